@@ -349,6 +349,103 @@ describe("setting keys", () => {
   });
 });
 
+describe("a comment stays", () => {
+  cases({
+    "beside the header of a folded value that is replaced": [
+      set("#0", { when: "c" }),
+      `
+ transitions:
+-  - when: >- # Why.
+-      a and b
++  - when: c # Why.
+     to: A`,
+    ],
+    "above and beside a single transition that becomes a list": [
+      add("", { to: "B" }),
+      `
+ transitions:
+   # Above.
+-  { to: A } # Beside.
++  - { to: A } # Beside.
++  - { to: B }`,
+    ],
+    "with a transition that moves, from between its key and its braces": [
+      reconnect("A#0", { source: "B" }),
+      `
+ states:
+-  A:
+-    transitions: # Beside.
+-      # Above.
+-      { to: A }
+-  B: {}
++  A: {}
++  B:
++    transitions:
++      # Beside.
++      # Above.
++      - { to: A }`,
+    ],
+    "in brackets that are emptied": [
+      remove("#0"),
+      `
+ transitions: [ # From any state.
+-  { to: A }, # Its own.
+   # { to: B },
+  ]`,
+    ],
+    "in empty brackets that are filled": [
+      add("", { to: "A" }),
+      `
+ transitions: [
+   # None yet.
++   { to: A }
+  ]`,
+    ],
+    "at the margin, below a first state that is deleted": [
+      remove("A"),
+      `
+ states:
+-  A: {}
+ #  Old: {}
+   B: {}`,
+    ],
+    "at the margin, between lines of source that change": [
+      { type: "set-source", subject: subject("A"), text: "# New.\nA:\n#    do: b\n  exit: d" },
+      `
+ states:
++  # New.
+   A:
+-    enter: a
+ #    do: b
+-    exit: c
++    exit: d`,
+    ],
+    "at the margin, in a list of actions that changes": [
+      set("", { enter: "- a\n#  - b\n- d" }),
+      `
+ enter:
+   - a
+ #  - b
+-  - c
++  - d`,
+    ],
+  });
+});
+
+test("an anchor in brackets changes places with its item", () => {
+  const text = "transitions: [&t { to: A }, { to: B }]\nstates: { A: { transitions: *t } }";
+  expect(edited(text, later("#0"))).toContain("[{ to: B }, &t { to: A }]");
+});
+
+test.each<[Edit, string]>([
+  [addState("", "D"), "  A: {}\r\n  B: {}\n  C: {}\r\n  D: {}\r\n"],
+  [remove("B"), "  A: {}\r\n  C: {}\r\n"],
+  [remove("C"), "  A: {}\r\n  B: {}\n"],
+])("where line endings are mixed, each other line keeps its own: %j", (edit, states) => {
+  const text = "states:\n  A: {}\r\n  B: {}\n  C: {}\r\n";
+  expect(edited(text, edit)).toBe(`states:\n${states}`);
+});
+
 test("a state's source is indented again, and its untouched lines keep their bytes", () => {
   const text = "behaviour: a\nstates:\n  A:\r\n    enter: a\n    exit: b\r\n  B:\n";
   const edit: Edit = {
@@ -364,6 +461,11 @@ test.each<[string, Edit, RegExp]>([
   ["states: { A: {} }", addState("", "A/B"), /cannot have "\/"/],
   ["states: { A: { states: { B: {} } } }", move("A", "A/B"), /inside itself/],
   ["states:\n  A: # Why.\n  B: { states: { C: {} } }", move("A", "B"), /comments would be lost/],
+  [
+    "states:\n  A:\n    min_time: > # Why.\n      1s\n  B: { states: { C: {} } }",
+    move("A", "B"),
+    /comments would be lost/,
+  ],
   ["transitions: { to: [A, B] }", reconnect("#0", { target: "" }), /several targets/],
   [
     "states: { A: &a { blocks: true }, B: *a }",

@@ -1,10 +1,19 @@
 // Adds, removes and swaps the entries of maps and lists, in block and in flow style.
 import { EditError } from "./edit_error";
-import { columnOf, indent, lineEnd, previousLineEnd, shift, startsLine } from "./lines";
+import {
+  columnOf,
+  indent,
+  lineEnd,
+  lineStart,
+  nextLine,
+  previousLineEnd,
+  shift,
+  startsLine,
+} from "./lines";
 import type { SourceFile } from "./source_file";
 import { hasOwnLines, spanOf, valueText } from "./spans";
-import { bracket, flowItems, hasComment } from "./style";
-import { type Address, type Entry } from "./syntax_tree";
+import { bracket, flowItems, hasComment, indentationFor } from "./style";
+import type { Address, Entry } from "./syntax_tree";
 import { itemText, setValue } from "./values";
 
 const blankLine = /\n[ \t]*\r?\n/;
@@ -48,6 +57,9 @@ function at(entries: readonly Entry[], index: number): Entry {
 const lacksBraces = (file: SourceFile, map: Entry) =>
   map.isFlow && map.shape === "map" && file.text[map.valueStart] !== "{";
 
+const hasCommentInBrackets = ({ text }: SourceFile, holder: Entry) =>
+  holder.isFlow && hasComment(text, holder, holder.valueStart, holder.end);
+
 /**
  * Adds an entry to the map or list at an address, which may be empty.
  * `yaml` is a map of one pair, or the value of an item. The entry goes last unless `index` is given.
@@ -63,9 +75,15 @@ export function addEntry(
   file.assertUnshared(holder);
   const block = shape === "map" ? yaml : itemText(yaml);
   const { children, valueStart, end } = holder;
+  const inFlow = () => flowItems(file, yaml, shape === "map");
+  if (children.length === 0 && hasCommentInBrackets(file, holder)) {
+    // The comment ends its line, so the closing bracket starts one.
+    const column = columnOf(file.text, end - 1) + indentationFor(file, "map");
+    return file.insert(lineStart(file.text, end - 1), `${indent(inFlow().join(", "), column)}\n`);
+  }
   if (children.length === 0) {
     if (holder.key) return setValue(file, holder, block);
-    const filled = bracket(file, shape, flowItems(file, yaml, shape === "map"));
+    const filled = bracket(file, shape, inFlow());
     return file.splice(
       { start: valueStart, end },
       holder.shape === "empty" ? ` ${filled}` : filled,
@@ -82,19 +100,29 @@ export function addEntry(
   }
   index ??= children.length;
   return holder.isFlow
-    ? insertInFlow(file, children, index, flowItems(file, yaml, shape === "map").join(", "))
+    ? insertInFlow(file, children, index, inFlow().join(", "))
     : insertInBlock(file, children, index, block);
+}
+
+/** Removes the lines between two line ends. Each line that stays keeps its own kind of break. */
+function removeBetween(file: SourceFile, above: number, end: number): SourceFile {
+  const range = { start: nextLine(file.text, above), end: nextLine(file.text, end) };
+  return file.splice(end < file.text.length ? range : { start: above, end }, "");
 }
 
 function removeLines(file: SourceFile, entry: Entry, before?: Entry, after?: Entry): SourceFile {
   const { start, end } = spanOf(file, entry);
-  // The first entry may share its line with a dash, so what follows it takes its place.
-  if (!before) return file.splice({ start, end: end + file.text.slice(end).search(/\S/) }, "");
+  if (!before) {
+    const next = end + file.text.slice(end).search(/\S/);
+    // The first entry may share its line with a dash, and then what follows it takes its place.
+    if (!startsLine(file.text, start)) return file.splice({ start, end: next }, "");
+    return file.splice({ start: lineStart(file.text, start), end: lineStart(file.text, next) }, "");
+  }
   const keepsGapAbove = after !== undefined && !isBlankBetween(file, entry, after);
   const above = keepsGapAbove
     ? previousLineEnd(file.text, start)
     : lineEnd(file.text, file.text.slice(0, start).trimEnd().length);
-  return file.splice({ start: above, end }, "");
+  return removeBetween(file, above, end);
 }
 
 function removeFromLine(file: SourceFile, entry: Entry, before?: Entry, after?: Entry): SourceFile {
@@ -117,16 +145,18 @@ export function removeEntry(file: SourceFile, address: Address): SourceFile {
   file.assertRemovable(entry);
   const index = holder.children.indexOf(entry);
   const [before, after] = [holder.children[index - 1], holder.children[index + 1]];
-  if (before ?? after) {
-    const remove = holder.isFlow && !hasOwnLines(file, entry) ? removeFromLine : removeLines;
-    return remove(file, entry, before, after);
-  }
-  const empty = bracket(file, holder.shape, []);
+  const remove = holder.isFlow && !hasOwnLines(file, entry) ? removeFromLine : removeLines;
+  if (before ?? after) return remove(file, entry, before, after);
   const { start, end } = spanOf(file, entry);
+  const hasOtherComments =
+    hasComment(file.text, holder, holder.valueStart, start) ||
+    hasComment(file.text, holder, end, holder.end);
+  if (holder.isFlow && hasOtherComments) return remove(file, entry);
+  const empty = bracket(file, holder.shape, []);
   if (holder.isFlow) return file.splice({ start: holder.valueStart, end: holder.end }, empty);
   if (!startsLine(file.text, start)) return file.splice({ start, end }, empty);
   const above = lineEnd(file.text, file.text.slice(0, start).trimEnd().length);
-  return file.splice({ start: above, end }, "").insert(holder.afterIndicator ?? above, ` ${empty}`);
+  return removeBetween(file, above, end).insert(holder.afterIndicator ?? above, ` ${empty}`);
 }
 
 /** As `removeEntry`, but a pair that this empties goes too, unless it has comments of its own. */
@@ -137,7 +167,8 @@ export function pruneEntry(file: SourceFile, address: Address): SourceFile {
   const { start, end } = spanOf(removed, holder);
   if (!hasComment(removed.text, holder, start, end)) return removeEntry(removed, holder.address);
   // `transitions: []` would say that the state is meant to have no way out.
-  return holder.parent?.isFlow ? removed : setValue(removed, holder, "");
+  const staysEmpty = holder.parent?.isFlow === true || hasCommentInBrackets(removed, holder);
+  return staysEmpty ? removed : setValue(removed, holder, "");
 }
 
 /** Exchanges an entry with the one before or after it. What lies between them stays. */

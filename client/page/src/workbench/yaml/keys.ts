@@ -4,7 +4,7 @@ import { ValueError } from "./edit_error";
 import { columnOf } from "./lines";
 import type { SourceFile } from "./source_file";
 import { valueText } from "./spans";
-import { hasComment, lineWidth, quoteOfKeys, toFlow, writeScalar } from "./style";
+import { hasComment, headerComment, lineWidth, quoteOfKeys, toFlow, writeScalar } from "./style";
 import {
   type Address,
   type Entry,
@@ -89,7 +89,13 @@ function setKey(file: SourceFile, address: Address, key: string, typed: string):
   const map = file.get(address);
   const column = columnOf(file.text, map.children[0]?.start ?? map.start);
   const yaml = yamlOf(file, key, typed, old, column);
-  return old ? setValue(file, old, yaml) : addKey(file, address, key, yaml);
+  if (!old) return addKey(file, address, key, yaml);
+  // An expression is shown without its header, so what was typed lacks that comment.
+  return setValue(
+    file,
+    old,
+    yaml + (holdsExpression(key) ? headerComment(file.text, old.scalar) : ""),
+  );
 }
 
 /** A key whose value is already as typed stays as it is written. */

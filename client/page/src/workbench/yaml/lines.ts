@@ -33,6 +33,12 @@ export const startsLine = (text: string, offset: number) =>
 
 export const withLineFeeds = (text: string) => text.replaceAll("\r\n", "\n");
 
+/** Gives a text the kind of line break that another has at an offset, or else before it. */
+export function withBreaksOf(model: string, offset: number, text: string): string {
+  const feed = model.includes("\n", offset) ? model.indexOf("\n", offset) : model.lastIndexOf("\n");
+  return withLineFeeds(text).replaceAll("\n", model[feed - 1] === "\r" ? "\r\n" : "\n");
+}
+
 /** Moves each line but the first to the right, or to the left by as much as it has room for. */
 export function shift(text: string, columns: number): string {
   return withLineFeeds(text).replace(/\n( *)(?=[^\n ])/g, (_, spaces: string) => {

@@ -1,7 +1,7 @@
 // One version of one file: its text, and its tree if it is YAML.
 import type { Place } from "../api/kinds";
 import { EditError } from "./edit_error";
-import { offsetOf, positionOf, withLineFeeds } from "./lines";
+import { offsetOf, positionOf, withBreaksOf } from "./lines";
 import {
   type Address,
   contains,
@@ -43,10 +43,9 @@ export class SourceFile {
     return this.tree;
   }
 
-  /** `text` may have line feeds, which become this file's kind of line break. */
+  /** `text` may have line feeds, which become the kind of line break that the file has there. */
   splice({ start, end }: Range, text: string): SourceFile {
-    const lineBreak = /\r?\n/.exec(this.text)?.[0] ?? "\n";
-    const inserted = withLineFeeds(text).replaceAll("\n", lineBreak);
+    const inserted = withBreaksOf(this.text, start, text);
     return new SourceFile(this.path, this.text.slice(0, start) + inserted + this.text.slice(end));
   }
 

@@ -94,10 +94,14 @@ function withComments(file: SourceFile, entry: Entry, yaml: string): string {
   const span = spanOf(file, entry);
   const above = textOf(file, { start: span.start, end: entry.start }).replace(/ +$/, "");
   if (!isBlockCollection(entry)) {
-    const range = { start: entry.end, end: span.end };
-    return (
-      above + yaml + textOf(file, range, columnOf(file.text, entry.start)).replace(/^\s*,/, "")
+    const head = file.text.slice(entry.afterIndicator ?? entry.valueStart, entry.valueStart);
+    const before = Array.from(head.matchAll(/#.*/g), ([comment]) => `${comment}\n`).join("");
+    const after = textOf(
+      file,
+      { start: entry.end, end: span.end },
+      columnOf(file.text, entry.start),
     );
+    return above + before + yaml + after.replace(/^\s*,/, "");
   }
   const headEnd = Math.min(entry.valueStart, lineEnd(file.text, entry.start));
   const beside = file.text.slice(entry.afterIndicator, headEnd).trim();

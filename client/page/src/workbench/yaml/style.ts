@@ -56,9 +56,14 @@ export function bracket(file: SourceFile, shape: Entry["shape"], items: readonly
   return open + padding + items.join(", ") + padding + close;
 }
 
+/** The comment after a block scalar's `|` or `>`, and the space before it. It is in the token's range. */
+export function headerComment(text: string, token: Token | undefined): string {
+  return /^[|>][-+\d]*([ \t]+#.*)/.exec(token ? text.slice(token.start, token.end) : "")?.[1] ?? "";
+}
+
 /** Whether a comment starts between two offsets of a text. */
 export function hasComment(text: string, root: Entry, start = 0, end = text.length): boolean {
-  const tokens = tokensOf(root);
+  const tokens = tokensOf(root).filter((token) => headerComment(text, token) === "");
   return Array.from(text.slice(start, end).matchAll(/#/g)).some(({ index }) =>
     tokens.every((token) => start + index < token.start || start + index >= token.end),
   );

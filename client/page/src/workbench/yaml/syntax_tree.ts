@@ -117,11 +117,15 @@ class TreeBuilder {
     const dashes = (srcToken?.type === "block-seq" ? srcToken.items : [])
       .flatMap(({ start }) => start)
       .filter(({ type }) => type === "seq-item-ind");
+    const flowItems = srcToken?.type === "flow-collection" ? srcToken.items : [];
     return items.map((item, index) => {
       const dash = dashes[index]?.offset;
       const address = [...parent.address, index];
       const afterIndicator = dash === undefined ? undefined : this.pastProperties(dash + 1);
-      const start = dash ?? item.range[0];
+      const property = flowItems[index]?.start.find(
+        ({ type }) => type === "anchor" || type === "tag",
+      );
+      const start = dash ?? property?.offset ?? item.range[0];
       return this.entry({ address, parent, key: undefined, start, afterIndicator }, item);
     });
   }

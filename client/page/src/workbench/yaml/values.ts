@@ -1,6 +1,7 @@
 // Replaces the value of a map's pair.
-import { columnOf, indent, lineEnd, previousLineEnd, shift, startsLine } from "./lines";
+import { columnOf, indent, lineEnd, lineStart, shift, startsLine } from "./lines";
 import type { SourceFile } from "./source_file";
+import { replaceRange } from "./source_text";
 import { blockValueRange, endOfLines } from "./spans";
 import { indentationFor, toFlow } from "./style";
 import { type Entry, isBlockCollection, parseTree } from "./syntax_tree";
@@ -19,10 +20,17 @@ function clearValue(file: SourceFile, pair: Entry): SourceFile {
 function setBlock(file: SourceFile, pair: Entry, yaml: string, shape: Entry["shape"]): SourceFile {
   if (isBlockCollection(pair) && pair.shape === shape && startsLine(file.text, pair.valueStart)) {
     const { start, end } = blockValueRange(file, pair);
-    const lines = indent(yaml, columnOf(file.text, pair.valueStart));
-    return file.splice({ start: previousLineEnd(file.text, start), end }, `\n${lines}`);
+    const margin = columnOf(file.text, pair.valueStart);
+    return columnOf(file.text, start) === margin
+      ? replaceRange(file, { start, end }, yaml)
+      : file.splice({ start: lineStart(file.text, start), end }, indent(yaml, margin));
   }
   const column = columnOf(file.text, pair.start) + indentationFor(file, shape);
+  if (!isBlockCollection(pair) && startsLine(file.text, pair.valueStart)) {
+    // The comments round such a value are no part of its text, so they stay.
+    const range = { start: lineStart(file.text, pair.valueStart), end: pair.end };
+    return file.splice(range, indent(yaml, column));
+  }
   const cleared = clearValue(file, pair);
   return cleared.insert(lineEnd(cleared.text, pair.start), `\n${indent(yaml, column)}`);
 }
