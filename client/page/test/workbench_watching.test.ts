@@ -65,6 +65,7 @@ test("the admin plays, watches and changes rooms in one tab, and frees its seat 
   expect(page.url()).toBe(`${server.url}/?room=main`);
 
   await play(page);
+  await page.locator(`#game:not(.spectating) ${ownLabel}`).waitFor();
   await seats().toMatch(/^(0,)?1$/);
   await click(page, /^Watch$/);
   await seats().toMatch(/^(0,)?0$/);
