@@ -44,7 +44,8 @@ export async function openPage(url: string, device?: Device, mayFail = /\/join$/
   page.on("console", (message) => {
     // Chromium reports each request that fails, though the page deals with these.
     const isExpected = mayFail.test(message.location().url);
-    if (message.type() === "error" && !isExpected) faults.push(message.text());
+    if (message.type() === "error" && !isExpected)
+      faults.push(`${message.text()} ${message.location().url}`);
   });
   page.on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());

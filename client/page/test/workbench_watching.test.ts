@@ -78,6 +78,7 @@ test("it watches a server that has a secret, and connects again after a restart"
   const first = await serve(moor, "0");
   const page = await openWorkbench(first.link, /\/admin\//);
   await textsOf(page, ".label .state").toBe("Asleep");
+  await page.getByRole("button", { name: "State Asleep", exact: true }).waitFor();
   await first.kill();
   await expectMode(page, "Not connected");
 

@@ -1,5 +1,5 @@
 // A row of tabs, and the panel of the one that is open.
-import { type KeyboardEvent, type ReactNode, useId } from "react";
+import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
 
 export interface Tab<Name> {
   readonly name: Name;
@@ -7,7 +7,7 @@ export interface Tab<Name> {
   /** Shown beside the name, unless it is zero. */
   readonly count?: number;
   readonly tone?: "danger" | "warning";
-  /** Its content keeps its state while another tab is open. */
+  /** Once it has been opened, its content keeps its state while another tab is open. */
   readonly staysMounted?: boolean;
 }
 
@@ -20,6 +20,8 @@ interface Props<Name> {
 
 export function Tabs<Name extends string>({ label, tabs, open, onOpen }: Props<Name>) {
   const id = useId();
+  const [visited, setVisited] = useState([open]);
+  if (!visited.includes(open)) setVisited([...visited, open]);
   const press = ({ key, currentTarget }: KeyboardEvent) => {
     const step = key === "ArrowLeft" ? -1 : key === "ArrowRight" ? 1 : 0;
     const index = tabs.findIndex(({ name }) => name === open);
@@ -53,7 +55,7 @@ export function Tabs<Name extends string>({ label, tabs, open, onOpen }: Props<N
           aria-labelledby={`${id}${name}`}
           hidden={name !== open}
         >
-          {(name === open || staysMounted) && content}
+          {(name === open || (staysMounted && visited.includes(name))) && content}
         </div>
       ))}
     </>
