@@ -1,3 +1,4 @@
+import license from "rollup-plugin-license";
 import { defaultClientConditions, defineConfig } from "vite";
 
 /** `npm run dev` serves the page from its sources, and passes the rest to a running server. */
@@ -24,6 +25,12 @@ export default defineConfig({
     reportCompressedSize: false,
     // Names without hashes spare CMake from configuring again after each build.
     rollupOptions: {
+      // The server hands out other people's code with the page, so it serves their notices too.
+      plugins: [license({ thirdParty: { output: { file: "dist/licences.txt" } } })],
+      onwarn(warning, warn) {
+        // React Flow's "use client" is for frameworks that render on a server.
+        if (warning.code !== "MODULE_LEVEL_DIRECTIVE") warn(warning);
+      },
       output: {
         entryFileNames: "page.js",
         chunkFileNames: "[name].js",

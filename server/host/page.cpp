@@ -27,6 +27,7 @@ const char* content_type(std::string_view name) {
       {".html", "text/html; charset=utf-8"},
       {".js", "text/javascript; charset=utf-8"},
       {".css", "text/css; charset=utf-8"},
+      {".txt", "text/plain; charset=utf-8"},
       {".json", "application/json"},
       {".glb", "model/gltf-binary"},
       {".svg", "image/svg+xml"},

@@ -26,6 +26,13 @@ test("the page and its files have their types and a strict policy", async () => 
   }
 });
 
+test("the licences of the page's libraries are served with it", async () => {
+  const { url } = await startServer(gameWith(glb({})));
+  const reply = await fetch(`${url}/licences.txt`);
+  expect(reply.headers.get("content-type")).toContain("text/plain");
+  expect(await reply.text()).toMatch(/Name: elkjs[^]*Eclipse Public License/);
+});
+
 test("a model is served by its number, and no file by its name", async () => {
   const model = glb({ scenes: [] });
   const server = await startServer(gameWith(model));
