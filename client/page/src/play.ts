@@ -121,6 +121,11 @@ export class Play {
     this.controller.poll(seconds);
   }
 
+  /** Gives the controls and the HUD to that connection, if another has them. */
+  switchTo(connection: Connection, game: GameInfo): void {
+    if (connection !== this.gameView.connection) this.rebuild(game, connection);
+  }
+
   /** `game` is the client's present one. */
   draw(connection: Connection, game: GameInfo, seconds: number): void {
     const { renderer, characters, picker, inspection } = this;

@@ -79,6 +79,7 @@ export class Viewport {
     if (connection !== this.drawn && !closure) hideModal();
     this.drawn = connection;
     this.play ??= new Play(this.renderer, connection, game, this.inspection);
+    this.play.switchTo(connection, game);
     // The workbench may have put the game out of sight.
     if (this.view.clientWidth > 0) this.play.draw(connection, game, seconds);
   }
