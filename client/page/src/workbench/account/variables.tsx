@@ -48,6 +48,7 @@ function TextField({ variable: { name, value }, set }: Props) {
   const text = draft?.text ?? textOf(value);
   const press = (event: KeyboardEvent<HTMLElement>) => {
     const field = event.currentTarget;
+    if (event.nativeEvent.isComposing) return;
     if (event.key === "Escape") field.blur();
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();

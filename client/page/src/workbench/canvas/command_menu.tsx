@@ -23,7 +23,8 @@ export function CommandToolbar({ title, commands, onRun, onMore }: ToolbarProps)
           aria-pressed={command.isOn}
           disabled={command.whyNot !== undefined}
           title={command.whyNot}
-          onClick={() => onRun(command)}
+          // The first click of a double click may select a state, and so put Force under the second.
+          onClick={({ detail }) => detail < 2 && onRun(command)}
         >
           {command.name}
         </button>
