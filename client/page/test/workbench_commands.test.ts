@@ -21,3 +21,14 @@ test("one command is in flight; of those that wait, the last seek counts and ste
   expect(sent).toEqual(["seek 10", "seek 30", "step -28", "resume"]);
   expect(queue.state).toEqual({ destination: undefined, willPause: undefined });
 });
+
+test("commands that wait can be dropped, while the one in flight goes on", async () => {
+  const sent: string[] = [];
+  const queue = new CommandQueue(({ to }) => Promise.resolve(sent.push(to)));
+  queue.push({ to: "seek", value: 10 });
+  queue.push({ to: "resume" });
+  queue.dropWaiting();
+  expect(queue.state).toEqual({ destination: 10, willPause: true });
+  await new Promise(setImmediate);
+  expect(sent).toEqual(["seek"]);
+});

@@ -1,17 +1,10 @@
 // What an entity is doing, what it could do next, what it notices, and what it plays.
 import type { ReactNode } from "react";
 import type { Activity, Candidate, EntityDetails, Layer, Sense } from "../api/entities";
-import type { AnimatorLayer, Kind, Transition } from "../api/kinds";
+import type { AnimatorLayer, Kind } from "../api/kinds";
 import type { Selection } from "../selection";
-import { percentText } from "../words";
+import { percentText, transitionText } from "../words";
 import { EntityLink, Readings, Section } from "./parts";
-
-/** "Patrol → Chase", or "Idle → Slam or Sweep" for one that draws its target. */
-export function describe({ states }: Kind, { source, targets, draws }: Transition): string {
-  const from = source === 0 ? "any state" : (states[source]?.name ?? "");
-  const to = targets.map((id) => states[id]?.name).join(draws ? " or " : " and ");
-  return to ? `${from} → ${to}` : `${from} stays`;
-}
 
 function ActivityRow({ activity, kind }: { activity: Activity; kind: Kind }) {
   const { state, name, place, status, running, readings } = activity;
@@ -42,7 +35,7 @@ function CandidateRow(props: { candidate: Candidate } & Pick<Props, "kind" | "on
           title="Select it on the canvas"
           onClick={() => onSelect({ type: "transition", id: transition.id })}
         >
-          {describe(kind, transition)}
+          {transitionText(kind, transition)}
         </button>
         <span className="verdict">{candidate.verdict}</span>
       </div>

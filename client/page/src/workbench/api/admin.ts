@@ -12,6 +12,9 @@ export class ApiError extends Error {
   }
 }
 
+export const isRefusedToken = (error: unknown) =>
+  error instanceof ApiError && [401, 403].includes(error.status);
+
 /** A request or its response was lost. */
 export class NetworkError extends Error {}
 

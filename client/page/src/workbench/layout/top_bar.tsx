@@ -1,6 +1,6 @@
 // The bar across the top: the room, whether it is live, paused or past, and the choice of layout.
 import { useEffect, useState } from "react";
-import type { Admin } from "../api/admin";
+import { type Admin, isRefusedToken } from "../api/admin";
 import type { Status } from "../api/room";
 import { dropFocusAfterClick } from "../keys";
 import type { Session } from "../session/session";
@@ -20,25 +20,25 @@ interface RoomListing {
   readonly max_players: number;
 }
 
-function useRooms(admin: Admin, isAnswering: boolean): readonly RoomListing[] {
+function useRooms(admin: Admin): readonly RoomListing[] {
   const [rooms, setRooms] = useState<readonly RoomListing[]>([]);
   useEffect(() => {
     const refresh = () =>
       admin.get<{ rooms: RoomListing[] }>("/rooms").then(
         (answer) => setRooms(answer.rooms),
-        // The session says what is wrong, and this starts again once that is over.
-        () => clearInterval(timer),
+        // The session says what is wrong.
+        (error: unknown) => isRefusedToken(error) && clearInterval(timer),
       );
     const timer = setInterval(() => void refresh(), roomsMilliseconds);
     void refresh();
     return () => clearInterval(timer);
-  }, [admin, isAnswering]);
+  }, [admin]);
   return rooms;
 }
 
 function RoomChooser({ session }: { session: Session }) {
   const { name: present } = useStore(session.presence).room;
-  const rooms = useRooms(session.admin, useStore(session).problem === "");
+  const rooms = useRooms(session.admin);
   return (
     <select
       aria-label="Room"

@@ -1,11 +1,10 @@
 // The room's breakpoints, and the form that adds one for the chosen entity or its kind.
 import { type SubmitEvent, useState } from "react";
-import { describe } from "../account/now_panel";
 import type { Catalogue, Kind } from "../api/kinds";
 import type { BreakpointSpec } from "../api/room";
 import type { Session } from "../session/session";
 import type { Snapshot } from "../session/snapshot";
-import { entityText } from "../words";
+import { entityText, transitionText } from "../words";
 
 type Trigger = BreakpointSpec["on"];
 const triggers: Record<Trigger, string> = {
@@ -19,7 +18,7 @@ const triggers: Record<Trigger, string> = {
 function optionsFor(on: Trigger, kind: Kind, { events }: Catalogue): [string, string][] {
   if (on === "event") return events.map(({ name }) => [name, name]);
   if (on === "transition")
-    return kind.transitions.map((each) => [each.id, `${describe(kind, each)} ${each.label}`]);
+    return kind.transitions.map((each) => [each.id, `${transitionText(kind, each)} ${each.label}`]);
   return kind.states
     .filter(({ path, type }) => path !== "" && !type.endsWith("history"))
     .map(({ path }) => [path, path]);

@@ -1,11 +1,8 @@
 // Polls the server, and takes turns with commands, so that no read straddles a seek or an order.
-import { ApiError } from "../api/admin";
+import { isRefusedToken } from "../api/admin";
 
 const refreshMilliseconds = 100;
 const retryMilliseconds = 1000;
-
-export const isRefusedToken = (error: unknown) =>
-  error instanceof ApiError && [401, 403].includes(error.status);
 
 export class Monitor {
   private lastInLine: Promise<unknown> = Promise.resolve();
@@ -37,10 +34,11 @@ export class Monitor {
   }
 
   /** Resolves once the command's result has been read. */
-  command(act: () => Promise<unknown>): Promise<void> {
+  command<Result>(act: () => Promise<Result>): Promise<Result> {
     return this.inTurn(async () => {
-      await act();
+      const result = await act();
       await this.tryRead();
+      return result;
     });
   }
 

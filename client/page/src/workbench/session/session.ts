@@ -1,12 +1,15 @@
 // The workbench's state: what is chosen and what the server says of it, and the commands to give.
 import type { Entity } from "@statecast/client";
-import { type Admin, ApiError, explain } from "../api/admin";
+import { type Admin, ApiError, explain, isRefusedToken } from "../api/admin";
 import type { Point } from "../api/kinds";
 import type { RoomApi } from "../api/room_api";
-import { isRefusedToken, Monitor } from "./monitor";
+import { Monitor } from "./monitor";
 import type { Presence } from "./presence";
 import { areAlike, type Choice, type Snapshot, SnapshotReader } from "./snapshot";
 import { Store } from "./store";
+
+/** Well within the two minutes after which a room drops its breakpoints. */
+const keepAliveMilliseconds = 20_000;
 
 export interface Notice {
   readonly text: string;
@@ -48,6 +51,7 @@ export class Session extends Store<SessionState> {
   private hasUserChosen = false;
   /** The last stop at a breakpoint, as JSON. */
   private stop = "";
+  private keptAliveAt = -Infinity;
 
   constructor(
     readonly admin: Admin,
@@ -85,12 +89,20 @@ export class Session extends Store<SessionState> {
     this.update({ notice: { text, isError } });
   }
 
-  /** Resolves to whether it was done, once its result shows. If it was not, a notice says why. */
+  /**
+   * Resolves to whether it was done, once its result shows. If it was not, a notice says why. It is
+   * dropped if, before its turn comes, the tab goes to another room or returns from the past.
+   */
   async command(act: (api: RoomApi) => Promise<unknown>): Promise<boolean> {
     this.update({ notice: undefined });
+    const shown = this.state.snapshot?.api;
     try {
-      await this.monitor.command(() => act(this.presence.api));
-      return true;
+      return await this.monitor.command(async () => {
+        const { api, state } = this.presence;
+        if (shown !== api && shown !== state.room) return false;
+        await act(api);
+        return true;
+      });
     } catch (error) {
       this.tell(explain(error), true);
       return false;
@@ -100,8 +112,10 @@ export class Session extends Store<SessionState> {
   /** An order takes effect on the next tick, so a paused room is stepped to show it. */
   order(give: (api: RoomApi) => Promise<unknown>): Promise<boolean> {
     return this.command(async (api) => {
+      // Asked first, since the order itself may stop a running room at a breakpoint.
+      const { paused } = await api.status();
       await give(api);
-      if ((await api.status()).paused) await api.step();
+      if (paused) await api.step();
     });
   }
 
@@ -114,7 +128,7 @@ export class Session extends Store<SessionState> {
         await api.seek(Math.min(Math.max(tick, replay.first), replay.last));
       } else if (tick < present) {
         const { room } = await api.rewind(Math.max(tick, recorded_from ?? 0));
-        this.presence.enterPast(room);
+        if (api === this.presence.api) this.presence.enterPast(room);
       }
     });
 
@@ -125,6 +139,7 @@ export class Session extends Store<SessionState> {
   }
 
   private async read(): Promise<void> {
+    this.keepLiveRoomAttached();
     const { api } = this.presence;
     const { choice, search } = this.state;
     const snapshot = await this.reader.read(api, { choice, search, near: this.viewCentre });
@@ -140,6 +155,15 @@ export class Session extends Store<SessionState> {
     this.chooseWhoStopped(snapshot);
     const suggested = this.hasUserChosen ? undefined : this.suggest(snapshot);
     if (suggested !== undefined && suggested !== choice.entity) this.show({ entity: suggested });
+  }
+
+  /** While only its past is read, a room would drop its breakpoints, and resume from one. */
+  private keepLiveRoomAttached(): void {
+    const { room, past } = this.presence.state;
+    if (!past || performance.now() < this.keptAliveAt + keepAliveMilliseconds) return;
+    this.keptAliveAt = performance.now();
+    // A request for the status does not count. The past can be read even if the room has closed.
+    room.catalogue().catch(() => undefined);
   }
 
   private fail(error: unknown): void {

@@ -2,10 +2,9 @@
 import { Client } from "@statecast/client";
 import type { Connection } from "../../play";
 import type { Viewport } from "../../viewport";
-import { explain } from "../api/admin";
+import { explain, isRefusedToken } from "../api/admin";
 import type { Invitation, ViewCentre } from "../api/room";
 import type { RoomApi } from "../api/room_api";
-import { isRefusedToken } from "./monitor";
 
 const retryMilliseconds = 1000;
 

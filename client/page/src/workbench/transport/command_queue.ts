@@ -28,6 +28,12 @@ export class CommandQueue extends Store<Pending> {
     this.publish();
   }
 
+  /** The command in flight goes on. */
+  dropWaiting(): void {
+    this.queue.splice(1);
+    this.publish();
+  }
+
   private async drain(): Promise<void> {
     for (let next; (next = this.queue[0]);) {
       await this.send(next);

@@ -30,7 +30,16 @@ function useShortcuts(shortcuts: Shortcuts) {
 export function Transport({ session, snapshot }: { session: Session; snapshot: Snapshot }) {
   const [queue] = useState(() => new CommandQueue((command) => perform(session, command)));
   const { destination, willPause } = useStore(queue);
-  const { past, isPlaying } = useStore(session.presence);
+  const { presence } = session;
+  const { past, isPlaying } = useStore(presence);
+  useEffect(() => {
+    // Commands that were given in the past, or in another room, must not reach a live one.
+    let { api } = presence;
+    return presence.subscribe(() => {
+      if (presence.api !== api && !presence.state.past) queue.dropWaiting();
+      api = presence.api;
+    });
+  }, [presence, queue]);
   const { status, timeline, details } = snapshot;
   const { replay, tick, tick_rate, recorded_from } = status;
   const { first, last } = replay ?? { first: recorded_from ?? tick, last: tick };
@@ -127,7 +136,7 @@ export function Transport({ session, snapshot }: { session: Session; snapshot: S
           className="go-live"
           title="Return to the live room"
           disabled={!past}
-          onClick={() => session.presence.returnToPresent()}
+          onClick={() => presence.returnToPresent()}
         >
           Live
         </button>
