@@ -136,7 +136,14 @@ void History::observe_arrival(const World& world, std::span<const Command> comma
 void History::observe_events(const World& world, EntityId id) {
   const Changes& changes = world.changes();
   for (const auto& [event, to] : changes.dispatches) {
-    if (event.sender == id) add({changes.tick, Fate::Sent, {report_event(world, event)}, to});
+    // An event to itself is logged as it arrives.
+    if (event.sender != id || to == id) continue;
+    const Kind* kind = kind_of(world, to);
+    add({changes.tick,
+         Fate::Sent,
+         {report_event(world, event)},
+         to,
+         kind != nullptr ? kind->name.text : ""});
   }
   for (const Changes::Emission& emission : changes.emitted) {
     if (emission.event.sender == id)

@@ -42,6 +42,7 @@ struct LoggedEvent {
   Fate fate = Fate::Handled;
   PastEvent event;
   EntityId to;
+  std::string to_kind;
 };
 
 /// A change of state, for a timeline.

@@ -22,6 +22,7 @@ Json logged_event_json(const LoggedEvent& logged) {
   json["tick"] = logged.tick.number;
   json["fate"] = fates.at(index_of(logged.fate));
   json["to"] = logged.to.number;
+  json["to_kind"] = logged.to_kind;
   return json;
 }
 

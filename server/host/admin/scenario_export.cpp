@@ -1,7 +1,8 @@
 #include "host/admin/scenario_export.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
+
+#include <fstream>
 
 #include "content/yaml/yaml.h"
 #include "recording/files.h"
@@ -95,9 +96,10 @@ fs::path save_scenario(const Moment& moment, const fs::path& recording, const fs
   RecordingFiles excerpt{folder / (name + ".screc")};
   try {
     copy_excerpt(moment, recording, excerpt, vocabulary, std::move(known));
-    const File scenario{folder / (name + ".yaml"), O_WRONLY | O_CREAT | O_EXCL};
-    scenario.write(0, scenario_text(moment, name + ".screc"));
-    scenario.sync();
+    // Unlike the recording, it holds nothing private, so it gets the usual permissions.
+    std::ofstream scenario{folder / (name + ".yaml"), std::ios::binary};
+    scenario << scenario_text(moment, name + ".screc");
+    if (!scenario.flush()) throw RecordingError{fmt::format("cannot write tests/{}.yaml", name)};
   } catch (const RecordingError&) {
     // With no scenario, `statecast test` would take it for a test of its own.
     fs::remove(excerpt.path(), ignored);

@@ -142,9 +142,9 @@ TEST_F(TimeTravel, AnEntitysAccountIsTheSameHoweverItsTickIsReached) {
 }
 
 TEST_F(TimeTravel, TimelineMarksTheWholeRecording) {
-  EXPECT_EQ(complete("/timeline?entity=2").dump(),
-            R"({"joins":[1],"reloads":[700],"transitions":[{"tick":0,"state":"Calm"},)"
-            R"({"tick":640,"state":"Look"}],"complete":true})");
+  EXPECT_EQ(complete("/timeline?entity=2"), Json::parse(R"({
+    "joins": [1], "reloads": [700], "complete": true,
+    "transitions": [{"tick": 0, "state": "Calm"}, {"tick": 640, "state": "Look"}]})"));
 }
 
 TEST_F(TimeTravel, BreakpointStopsAFastReplayOnTheVeryTickAndNoSeek) {

@@ -31,6 +31,9 @@ export function explain(error: unknown): string {
 
 export const roomPath = (room: string) => `/rooms/${encodeURIComponent(room)}`;
 
+/** Requests take turns, so one that is lost must end. A check may bake a large level first. */
+const timeoutMilliseconds = 60_000;
+
 /** Paths are under `/admin`, and begin with a slash. */
 export class Admin {
   constructor(private readonly token: string) {}
@@ -45,7 +48,8 @@ export class Admin {
 
   private async request<Answer>(path: string, options: RequestInit): Promise<Answer> {
     const headers = { Authorization: `Bearer ${encodeURIComponent(this.token)}` };
-    const response = await fetch(`admin${path}`, { ...options, headers }).catch(unanswered);
+    const signal = AbortSignal.timeout(timeoutMilliseconds);
+    const response = await fetch(`admin${path}`, { ...options, headers, signal }).catch(unanswered);
     if (response.ok) return JSON.parse(await response.text().catch(unanswered)) as Answer;
     const { error, node } = (await response.json().catch(() => ({}))) as Record<string, string>;
     throw new ApiError(response.status, error ?? response.statusText, node);

@@ -52,6 +52,7 @@ export interface LoggedEvent extends EventRecord {
   readonly fate: "handled" | "ignored" | "sent" | "emitted";
   /** The receiver of an event that was sent. Otherwise zero. */
   readonly to: Entity;
+  readonly to_kind: string;
 }
 
 /** `GET /entities/ID/history`, which also answers for an entity that has gone. */

@@ -11,16 +11,22 @@ let worker: Engine | undefined;
 
 function startWorker(): Engine {
   const thread = new Worker(workerUrl);
+  const waiting = new Set<(error: Error) => void>();
   // ELK would wait for ever on a worker that did not load.
-  const failure = new Promise<never>((_, reject) => {
-    thread.addEventListener("error", () => {
-      worker = undefined;
-      kept.clear();
-      reject(new Error("its worker did not start"));
-    });
+  thread.addEventListener("error", () => {
+    worker = undefined;
+    kept.clear();
+    for (const reject of waiting) reject(new Error("its worker did not start"));
   });
   const elk = new ELK({ workerFactory: () => thread, algorithms: ["layered"] });
-  return (graph) => Promise.race([elk.layout(graph), failure]);
+  return (graph) =>
+    new Promise((resolve, reject) => {
+      waiting.add(reject);
+      void elk
+        .layout(graph)
+        .then(resolve, reject)
+        .finally(() => waiting.delete(reject));
+    });
 }
 
 export const engine: Engine = (graph) => {
