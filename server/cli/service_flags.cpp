@@ -65,8 +65,8 @@ void add_network_options(CLI::App& command, net::ServerOptions& options) {
 
 /// Standard output that is not a terminal may be kept in a log, so the token goes in a file
 /// instead.
-void print_inspector_link(const std::string& page, const std::optional<std::string>& random_token,
-                          std::optional<SecretFile>& file) {
+void print_admin_link(const std::string& page, const std::optional<std::string>& random_token,
+                      std::optional<SecretFile>& file) {
   const std::string link = fmt::format("{}{}#token={}", page, page.ends_with('/') ? "" : "/",
                                        random_token.value_or("YOUR_TOKEN"));
   if (!random_token || isatty(STDOUT_FILENO) == 1) return fmt::print("Inspect it on {}\n", link);
@@ -75,7 +75,7 @@ void print_inspector_link(const std::string& page, const std::optional<std::stri
     fmt::print("Inspect it with the link in {}\n", printable(file->path().string()));
   } catch (const std::system_error& error) {
     spdlog::warn(
-        "cannot write the inspector's link: {}; set TMPDIR to a folder that can be written, or "
+        "cannot write the admin link: {}; set TMPDIR to a folder that can be written, or "
         "choose a token with STATECAST_ADMIN_TOKEN",
         printable(error.what()));
   }
@@ -110,7 +110,7 @@ void add_service_flags(CLI::App& command, ServiceFlags& flags) {
       ->transform(decimal(0, UINT16_MAX))
       ->capture_default_str();
   add_option(command, "--admin-token", "TOKEN", options.admin_token,
-             "For the inspector; a random one unless given")
+             "For the workbench and the admin's routes; a random one unless given")
       ->envname("STATECAST_ADMIN_TOKEN");
   add_access_options(command, flags);
   add_network_options(command, options.server);
@@ -128,8 +128,8 @@ host::ServiceOptions ServiceFlags::to_options(const char* verb) const {
   complete.on_ready = [this, verb, file = std::make_shared<std::optional<SecretFile>>()](
                           const Game& game, const std::string& url, const std::string& token) {
     fmt::print("{} {} on {}\n", verb, printable(game.name), url);
-    print_inspector_link(options.public_url.empty() ? url : options.public_url,
-                         options.admin_token ? std::nullopt : std::optional{token}, *file);
+    print_admin_link(options.public_url.empty() ? url : options.public_url,
+                     options.admin_token ? std::nullopt : std::optional{token}, *file);
     std::fflush(stdout);
   };
   return complete;

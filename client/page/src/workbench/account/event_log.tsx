@@ -8,7 +8,7 @@ function Route({ event }: { event: LoggedEvent }) {
   if (event.to === 0) return null;
   return (
     <span>
-      to <EntityLink id={event.to} kind={event.to_kind} />
+      to <EntityLink id={event.to} kind={event.to_kind || undefined} />
     </span>
   );
 }
