@@ -58,6 +58,8 @@ export async function stepToReload(
     await new Promise((resolve) => setTimeout(resolve, pollMilliseconds));
     const { paused, reload_waiting } = await routes.get<Status>(roomPath(room));
     if (!paused || !isWanted() || (await isRunning(routes, room, file))) return;
-    if (reload_waiting) return step();
+    if (!reload_waiting) continue;
+    step();
+    return;
   }
 }
