@@ -1,7 +1,7 @@
 // Editing in the workbench, in Chromium, against the real server.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import type { EntityDetails, EntityList } from "../src/workbench/api/entities";
 import { openPage } from "./browser";
@@ -212,4 +212,45 @@ test("an SCXML machine shows its source, and says how to make it editable", asyn
   expect(await field(page, "Source").innerText()).toBe(
     '<state id="Shut">\n  <transition event="open" target="Open"/>\n</state>',
   );
+});
+
+async function drag(page: Page, from: Locator, to: Locator): Promise<void> {
+  await from.hover();
+  await page.mouse.down();
+  const { x = 0, y = 0, width = 0, height = 0 } = (await to.boundingBox()) ?? {};
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 4 });
+  await page.mouse.up();
+}
+
+test("dragging draws an arrow, changes its target and moves a state, and Delete removes it", async () => {
+  const folder = folderOf({
+    "game.yaml": "game: g\nkinds: { it: it.yaml }\nspawn: { kind: it }\n",
+    "it.yaml": "behaviour: it\nstates:\n  A:\n  B:\n  Group:\n    states:\n      C:\n",
+  });
+  const page = await openCanvas((await startServer(folder, "--watch")).link);
+  const text = () => readFileSync(join(folder, "it.yaml"), "utf8");
+  const state = (path: string) => button(page, `State ${path}`);
+  const fit = async (shown: Locator) => {
+    await shown.waitFor();
+    await button(page, "Fit").click();
+  };
+
+  await fit(state("Group/C"));
+  await state("A").hover();
+  await drag(page, state("A").locator("~ [data-drag=connect]"), state("B"));
+  await enter(page, "textbox", "when", "time > 999");
+  await fit(button(page, "Transition A → B"));
+  await button(page, "Transition A → B").click();
+  await drag(page, page.locator("[data-drag=target]"), state("Group/C"));
+  await expect.poll(text).toContain("{ to: C, when: time > 999 }");
+
+  await fit(button(page, "Transition A → C"));
+  await drag(page, state("B"), state("Group/C"));
+  await fit(state("Group/B"));
+  expect(text()).toContain("      C:\n      B:\n");
+  await state("Group/C").click();
+  await page.keyboard.press("Delete");
+  await expect
+    .poll(text)
+    .toBe("behaviour: it\nstates:\n  A: {}\n  Group:\n    states:\n      B:\n");
 });
