@@ -67,7 +67,7 @@ class Face {
   /// Whether it is ground to a body that stands on slopes of up to this gradient.
   bool is_ground_for(Fixed steepest) const {
     // With a little to spare, for the rounding of corners.
-    return faces_up() && gradient_.raw() * 200 <= steepest.raw() * 201;
+    return faces_up() && Word{gradient_.raw()} * 200 <= steepest.raw() * 201;
   }
   /// The way that it faces, seen from above: downhill. Zero if it is level.
   Vec3 outward() const { return outward_; }

@@ -9,7 +9,7 @@ class Fetched(OutsideTest):
     def commit_working_files(self):
         """Returns the URL of a new repository that has what a client's build may read."""
         repository = self.folder / "repository"
-        for part in ("cmake", "shared", "protocol", "client/c", "client/cpp"):
+        for part in ("cmake", "shared", "protocol", "client/core", "client/c", "client/cpp"):
             shutil.copytree(PROJECT / part, repository / part)
         for file in ("CMakeLists.txt", ".gitignore"):
             shutil.copy(PROJECT / file, repository)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "embedded/lookup.h"
+#include "room/host_bridge.h"
 
 namespace statecast::admin {
 namespace {
