@@ -43,6 +43,8 @@ test("the page shows a reload's errors, and then plays on in the mended game", a
   await expectLeaves(page, "Asleep");
   await page.keyboard.down("Shift");
   await expectState(page, ownLabel, "Busy");
+  // A skeleton takes a texture only once it has been drawn.
+  await expectState(page, ".label.picked", "Asleep");
   const before = await gpuObjects(page);
 
   writeFileSync(join(folder, "cat.yaml"), catWith("<img src=x>"));
@@ -59,7 +61,7 @@ test("the page shows a reload's errors, and then plays on in the mended game", a
   await textsOf(page, "#messages button, #room h1").toBe("forge|bow");
   expect(await page.locator(".reload-errors:visible, #modal:visible").count()).toBe(0);
   expect(await entityOf(page, ownLabel)).toBe(player);
-  expect(await gpuObjects(page)).toEqual(before);
+  await expect.poll(() => gpuObjects(page)).toEqual(before);
 
   // The key that was down is still down, though its button has another bit.
   await textsOf(page, `${ownLabel} .state`).toBe("Busy");

@@ -54,7 +54,7 @@ test("the transport seeks, steps and paces a replay, and the account shows each 
   await choose(page, "runner");
   await openTab(page, "Variables");
   await expectMoment(30, "Ready");
-  const runner = await entityOf(page, ".label.picked");
+  const runner = await entityOf(page, ".label.picked[data-kind=runner]");
   expect(await page.locator("#controls:visible, #show-lobby:visible, #messages *").count()).toBe(0);
   expect(await page.getByRole("button", { name: /^Play$/ }).count()).toBe(0);
   expect(await laps.isEditable()).toBe(false);
