@@ -214,7 +214,8 @@ void Motor::fall(Body& body, Stance& stance, Intent& intent, const Mover& mover)
     body.rise = {};
   } else if (drop.is_stopped || intent.move.y > headroom) {
     // An edge that holds a body up for a moment leaves it the speed of its slide.
-    body.rise = std::clamp(body.rise, -slip_ * Settings::gravity_scale, -gravity_);
+    // Not a clamp, since at a low tick rate one tick of gravity is more than a slip.
+    body.rise = std::min(std::max(body.rise, -slip_ * Settings::gravity_scale), -gravity_);
   }
 
   // Sliding off something takes the place of steering, so a body cannot hang on or speed up.

@@ -88,6 +88,15 @@ TEST(Collision, ACeilingCutsAJumpShort) {
   EXPECT_EQ(sim.position().y, Fixed{});
 }
 
+TEST(Collision, ACeilingCutsAJumpShortEvenIfOneTickOfGravityIsMoreThanASlip) {
+  const Files files = level_game("{ boxes: { at: [0, 2.2, 0], size: [6, 0.1, 6] } }",
+                                 "spawn: { kind: npc, at: [0, 0, 0] }", "\nenter: { jump: 3 }");
+  TestWorld sim{game_of(files, {{"tick_rate", "5"}, {"gravity", "20"}})};
+  EXPECT_EQ(sim.position().y.to_double(), 0.4);
+  sim.run(5);
+  EXPECT_EQ(sim.position().y, Fixed{});
+}
+
 TEST(Collision, AJumpTakesTheSameTimeAtAnyTickRate) {
   for (const int rate : {30, 240, 1000}) {
     TestWorld sim{game_of(alone("\nenter: { jump: 1.2 }"),
