@@ -97,6 +97,7 @@ inline constexpr std::size_t polygons_per_search = 1024;
 inline constexpr std::size_t blockers = 1024;
 inline constexpr std::size_t links = 16'384;
 inline constexpr std::size_t navmeshes = 32;
+inline constexpr std::size_t navmesh_cache_bytes = 512 << 20;
 inline constexpr std::int64_t body_metres = 200;  ///< Of a radius, a height or a box's side.
 inline constexpr std::size_t predicted_solids =
     16;  ///< The nearest, which a predicting client gets.
@@ -195,7 +196,7 @@ inline constexpr std::size_t host_events_per_post = 256;
 inline constexpr std::size_t unspooled_bytes = 64 << 20;
 inline constexpr std::size_t waiting_log_bytes = 1 << 20;
 
-// The inspector.
+// The admin API.
 inline constexpr std::size_t least_token_characters = 16;
 inline constexpr std::size_t waiting_requests = 256;  ///< For one room.
 inline constexpr std::size_t waiting_orders = 256;

@@ -5,9 +5,11 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <sstream>
 
 #include "content/level/navmesh.h"
+#include "core/limits.h"
 
 namespace statecast::level {
 namespace {
@@ -29,6 +31,22 @@ fs::path cache_folder() {
 
 std::string checksum_line(std::string_view bytes) {
   return fmt::format("{:016x}\n", name_key(bytes));
+}
+
+/// Deletes the oldest navmeshes that are beyond the limit. Each edit of a level bakes a new one.
+void prune(const fs::path& folder) try {
+  std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;
+  for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
+    if (entry.path().extension() == ".navmesh")
+      newest_first.emplace(entry.last_write_time(), entry);
+  }
+  std::uintmax_t bytes = 0;
+  for (const auto& [time, file] : newest_first) {
+    bytes += fs::file_size(file);
+    if (bytes > limits::navmesh_cache_bytes) fs::remove(file);
+  }
+} catch (const fs::filesystem_error&) {
+  // The folder is missing or read-only, or another process is pruning it.
 }
 
 }  // namespace
@@ -53,6 +71,7 @@ std::string bake_cached(const Terrain& terrain, const BodyShape& shape) {
   fs::create_directories(folder, ignored);
   std::ofstream{temporary, std::ios::binary} << checksum_line(baked) << baked;
   fs::rename(temporary, file, ignored);
+  prune(folder);
   return baked;
 }
 

@@ -104,6 +104,25 @@ TEST_F(LevelFolder, TheCacheIsUsedAndMendedWhenDamaged) {
   EXPECT_EQ(folder.read(file), kept);
 }
 
+TEST_F(LevelFolder, TheCacheDropsItsOldestNavmeshesAndNoOtherFile) {
+  namespace fs = std::filesystem;
+  const auto plant = [&](const std::string& name, int hours_ago) {
+    fs::path file = folder.path("cache/statecast/" + name);
+    folder.write(file, "");
+    fs::resize_file(file, limits::navmesh_cache_bytes / 2);
+    fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours{hours_ago});
+    return file;
+  };
+  const fs::path newer = plant("a.navmesh", 1);
+  const fs::path older = plant("b.navmesh", 2);
+  const fs::path other = plant("notes.txt", 3);
+  ASSERT_TRUE(load());
+  EXPECT_TRUE(fs::exists(newer));
+  EXPECT_FALSE(fs::exists(older));
+  EXPECT_TRUE(fs::exists(other));
+  EXPECT_EQ(std::distance(fs::directory_iterator{other.parent_path()}, {}), 3);
+}
+
 TEST_F(LevelFolder, ABrokenOrMissingModelIsNamed) {
   EXPECT_THAT(error_with("{", "["),
               testing::ContainsRegex(
