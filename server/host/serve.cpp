@@ -289,10 +289,7 @@ void serve_replay(ServiceOptions service, const std::filesystem::path& recording
       spdlog::warn("{}; what comes before that is played", playback.problem());
     if (playback.is_cut_short())
       spdlog::warn("the recording is cut short on tick {}", playback.last().number);
-    if (start_at) {
-      replay->room().clock().pause();
-      replay->inspector().seek(std::max(start_at(replay->world().game()), playback.first()));
-    }
+    if (start_at) replay->pause_at(start_at(replay->world().game()));
     return replay;
   };
   auto first = open();

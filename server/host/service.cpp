@@ -67,9 +67,7 @@ void Service::watch_rooms() {
     server_.watch({name, help, [this, part] {
                      std::size_t total = 0;
                      for (const auto& [room, slot] : rooms_.slots())
-                       total += slot.is_open() && !slot.spec.is_rewind
-                                    ? part(slot, slot.runner->status())
-                                    : 0;
+                       total += slot.is_open_to_players() ? part(slot, slot.runner->status()) : 0;
                      return total;
                    }});
   };

@@ -80,11 +80,11 @@ std::vector<Breakpoint> Breakpoints::list() const {
 
 void Breakpoints::bind(Bound& bound) const {
   const Game& game = world_.game();
+  bound.game = session_.content().game;
   Breakpoint& breakpoint = bound.breakpoint;
   const Kind* kind = game.find_kind(breakpoint.kind);
   if (kind == nullptr) throw MachineError{fmt::format(R"(there is no kind "{}")", breakpoint.kind)};
   bound.kind = kind->id;
-  bound.game = session_.content().game;
   switch (breakpoint.on) {
     case Breakpoint::On::State: {
       const StateId state = bound.target.emplace<StateId>(find_state(*kind, breakpoint.what));
@@ -114,7 +114,6 @@ void Breakpoints::bind(Bound& bound) const {
 
 void Breakpoints::bind_again(Bound& bound) const {
   follow_renames(bound.breakpoint, *bound.game, world_.game());
-  bound.game = session_.content().game;
   try {
     bind(bound);
     bound.breakpoint.problem.clear();

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "host/admin/report_json.h"
+
 namespace statecast::admin {
 namespace {
 
@@ -63,12 +65,6 @@ PastEvent received(const World& world, std::span<const Command> commands, Entity
   return past;
 }
 
-/// A game that is read from disk has its folder in its places, and a recorded one does not.
-std::string place_in(const Game& game, const Place& place) {
-  const std::string text = to_string(place);
-  return text.starts_with(game.folder) ? text.substr(game.folder.size()) : text;
-}
-
 HistoryEntry entry_of(const World& world, const Changes::Decision& decision) {
   const Behaviour& behaviour = world.game()[decision.kind].behaviour;
   HistoryEntry entry{.tick = world.now(),
@@ -78,7 +74,7 @@ HistoryEntry entry_of(const World& world, const Changes::Decision& decision) {
   for (const auto& [transition, verdict, readings, taken] : decision.candidates) {
     entry.candidates.push_back(
         {transition_id(behaviour, *transition), describe(behaviour, *transition),
-         place_in(world.game(), transition->place), taken, verdict, readings});
+         to_string(place_in(world.game(), transition->place)), taken, verdict, readings});
   }
   return entry;
 }

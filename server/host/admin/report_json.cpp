@@ -5,12 +5,18 @@
 
 namespace statecast::admin {
 
-Json place_json(const Game& game, const Place& place) {
+Place place_in(const Game& game, const Place& place) {
   const std::filesystem::path file{place.file_name()};
-  return {{"file", file.empty() ? "" : file.lexically_proximate(game.folder).generic_string()},
-          {"line", place.line},
-          {"column", place.column}};
+  if (file.empty()) return place;
+  return {Place::in_file(file.lexically_proximate(game.folder).generic_string()).file, place.line,
+          place.column};
 }
+
+Json place_json(const Place& place) {
+  return {{"file", place.file_name()}, {"line", place.line}, {"column", place.column}};
+}
+
+Json place_json(const Game& game, const Place& place) { return place_json(place_in(game, place)); }
 
 Json point_json(const Vec3& point) {
   const auto metres = [](Fixed value) { return std::round(value.to_double() * 1000) / 1000; };

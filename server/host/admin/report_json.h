@@ -8,7 +8,10 @@
 
 namespace statecast::admin {
 
-/// Its file is given from the game's folder.
+/// Gives the file from the game's folder, so that a place is the same on disk and in a recording.
+Place place_in(const Game& game, const Place& place);
+Json place_json(const Place& place);
+/// As `place_in` gives it.
 Json place_json(const Game& game, const Place& place);
 /// [x, y, z], to the millimetre.
 Json point_json(const Vec3& point);

@@ -41,6 +41,11 @@ const Entity& entity_at(const Json& body, const World& world) {
   throw ApiError{Status::NotFound, fmt::format("there is no entity {}", id)};
 }
 
+const Kind& kind_named(const std::string& name, const Game& game) {
+  if (const Kind* kind = game.find_kind(name)) return *kind;
+  throw ApiError{Status::NotFound, fmt::format(R"(there is no kind "{}")", name)};
+}
+
 Order read_force(const ApiCall& call, const World& world, const Entity& entity) {
   const Kind& kind = world.game()[entity.kind];
   const StateId state = find_state(kind, text_at(call.body({"state"}), "state"));

@@ -11,6 +11,8 @@ namespace statecast::admin {
 Word integer_at(const Json& body, const std::string& key, Word low, Word high);
 /// The entity must exist.
 const Entity& entity_at(const Json& body, const World& world);
+/// The kind must exist.
+const Kind& kind_named(const std::string& name, const Game& game);
 
 Order read_force(const ApiCall& call, const World& world, const Entity& entity);
 Order read_set(const ApiCall& call, const World& world, const Entity& entity);

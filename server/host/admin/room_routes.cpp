@@ -15,25 +15,18 @@ using rooms::RoomInstance;
 /// Each is a second copy of a world.
 constexpr std::size_t most_rewinds = 4;
 
-/// Calls `work`, and replies only if that throws.
-void replying_to_errors(const http::Reply& reply, FunctionRef<void()> work) {
-  try {
-    work();
-  } catch (const ApiError& error) {
-    reply(response_to(error));
-  }
-}
-
-/// Calls `work` on the room's thread.
+/// Calls `work` on the room's thread, and replies only if that throws.
 void ask_room(rooms::RoomSlot& slot, const http::Reply& reply,
               std::function<void(RoomInstance&)> work) {
   if (slot.runner->waiting_requests() >= limits::waiting_requests)
     throw ApiError{Status::Unavailable, "the room is too busy to answer"};
   slot.runner->post([reply, work = std::move(work)](RoomInstance* instance) {
-    replying_to_errors(reply, [&] {
+    try {
       if (instance == nullptr) throw ApiError{Status::Unavailable, "the room has stopped"};
       work(*instance);
-    });
+    } catch (const ApiError& error) {
+      reply(response_to(error));
+    }
   });
 }
 

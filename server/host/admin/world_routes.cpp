@@ -1,12 +1,11 @@
 #include "host/admin/world_routes.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "core/text.h"
 #include "host/admin/kind_json.h"
+#include "host/admin/request_bodies.h"
 #include "host/admin/world_json.h"
 
 namespace statecast::admin {
@@ -38,13 +37,10 @@ std::optional<Json> answer_about_world(const World& world, ApiCall& call) {
   }
   if (call.is("GET", "kinds")) return catalogue_json(world);
   if (!call.enter("kinds")) return std::nullopt;
-  const std::string name = call.take();
-  const Kind* kind = world.game().find_kind(name);
-  if (kind == nullptr)
-    throw ApiError{Status::NotFound, fmt::format(R"(there is no kind "{}")", name)};
-  if (call.is("GET", "navmesh")) return navmesh_json(world.game(), kind);
+  const Kind& kind = kind_named(call.take(), world.game());
+  if (call.is("GET", "navmesh")) return navmesh_json(world.game(), &kind);
   if (!call.is("GET", "")) call.no_such_route();
-  return kind_json(world.game(), *kind);
+  return kind_json(world.game(), kind);
 }
 
 }  // namespace statecast::admin

@@ -1,27 +1,26 @@
 #include "host/editing/file_json.h"
 
 #include "host/admin/api_call.h"
+#include "host/admin/report_json.h"
 
 namespace statecast::editing {
 namespace {
 
-Json json_at(const Place& place) {
-  return {{"file", place.file_name()}, {"line", place.line}, {"column", place.column}};
-}
+using admin::place_json;
 
 Json problem_json(const Problem& problem) {
-  Json json = json_at(problem.place);
+  Json json = place_json(problem.place);
   json["severity"] = problem.is_error ? "error" : "warning";
   json["message"] = problem.message;
   return json;
 }
 
 Json reference_json(const Reference& reference) {
-  Json json = json_at(reference.place);
+  Json json = place_json(reference.place);
   json["text"] = reference.text;
-  json["end"] = json_at(reference.end);
+  json["end"] = place_json(reference.end);
   json["path"] = reference.path;
-  json["target"] = json_at(reference.target);
+  json["target"] = place_json(reference.target);
   json["any_kind"] = reference.is_of_any_kind;
   return json;
 }

@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "content/rename_log.h"
-#include "host/admin/api_call.h"
+#include "host/admin/request_bodies.h"
 #include "host/editing/staged_file.h"
 #include "system/entropy.h"
 
@@ -156,10 +156,8 @@ void GameFiles::write(const std::map<std::string, Edit>& edits, std::span<const 
 GameFiles::Names GameFiles::names(const std::string& kind) {
   list();
   const Game& game = *last_good_.game;
-  const Kind* found = game.find_kind(kind);
-  if (found == nullptr)
-    throw ApiError{Status::NotFound, fmt::format(R"(there is no kind "{}")", kind)};
-  return {list_completions(game, *found, last_good_.tuning[kind]), game.events.names()};
+  const Kind& named = admin::kind_named(kind, game);
+  return {list_completions(game, named, last_good_.tuning[kind]), game.events.names()};
 }
 
 }  // namespace statecast::editing

@@ -163,7 +163,7 @@ std::optional<RoomLocation> Matchmaker::open(const RoomRequest& request, const s
 std::vector<RoomListing> Matchmaker::list() const {
   std::vector<RoomListing> listings;
   for (const auto& [name, slot] : rooms_.slots()) {
-    if (slot.is_open() && !slot.spec.is_rewind) listings.push_back(listing_of(slot, rooms_));
+    if (slot.is_open_to_players()) listings.push_back(listing_of(slot, rooms_));
   }
   cluster_.each_other_room([&](const RoomListing& listing) { listings.push_back(listing); });
   std::ranges::sort(listings, {}, &RoomListing::name);

@@ -8,6 +8,8 @@ namespace statecast::rooms {
 /// Only the main thread uses it.
 struct RoomSlot {
   bool is_open() const { return runner && !closing; }
+  /// Whether players can reach it, as they cannot reach a rewind.
+  bool is_open_to_players() const { return is_open() && !spec.is_rewind; }
 
   /// Starts to close the room. The slot goes once its files are closed.
   void close(StopReason reason) {

@@ -70,7 +70,6 @@ void Rooms::inspect(RoomSlot& slot, Instant now) {
 void Rooms::add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance) {
   RoomSlot& slot = slots_[spec.name];
   slot.spec = spec;
-  rewinds_ += spec.is_rewind ? 1 : 0;
   install(slot, std::move(instance));
 }
 
@@ -153,7 +152,6 @@ void Rooms::finish_room(const RoomSpec& spec, std::shared_ptr<RoomInstance> inst
         addresses_.erase(spec.name);
       }
       has_freed_memory_ = true;
-      rewinds_ -= spec.is_rewind ? 1 : 0;
       if (on_closed && !spec.is_rewind) on_closed(spec, reason);
     };
   });
@@ -178,7 +176,7 @@ void Rooms::reload(std::shared_ptr<const GameVariants> variants) {
   variants_ = std::move(variants);
   has_freed_memory_ = true;
   for (const auto& [name, slot] : slots_) {
-    if (slot.is_open() && !slot.spec.is_rewind) reload_room(slot);
+    if (slot.is_open_to_players()) reload_room(slot);
   }
 }
 
@@ -227,6 +225,13 @@ bool Rooms::are_all_stuck() const {
         entry.second.runner ? entry.second.runner->running_tick(now) : std::nullopt;
     return running && running->so_far >= stuck_time;
   });
+}
+
+bool Rooms::is_full() const {
+  if (slots_.size() < options_.max_rooms) return false;
+  const auto rooms =
+      std::ranges::count_if(slots_, [](const auto& entry) { return !entry.second.spec.is_rewind; });
+  return std::cmp_greater_equal(rooms, options_.max_rooms);
 }
 
 std::variant<LinkRouter::Admission, Goodbye> Rooms::redeem(std::string_view ticket) {

@@ -75,7 +75,8 @@ class Rooms {
   bool is_stalled(const RoomSlot& slot) const;
   /// Whether every room that is left has been in one tick for so long that it may never end.
   bool are_all_stuck() const;
-  bool is_full() const { return slots_.size() - rewinds_ >= options_.max_rooms; }
+  /// Rewinds do not count.
+  bool is_full() const;
   const RoomsOptions& options() const { return options_; }
   const Counts& counts() const { return counts_; }
   /// The error of the last recording that could not be finished, or empty.
@@ -105,7 +106,6 @@ class Rooms {
   Scheduler& scheduler_;
   const FaultLog* faults_ = nullptr;
   Slots slots_;
-  std::size_t rewinds_ = 0;                                ///< Among the slots.
   std::shared_ptr<const std::vector<std::string>> nodes_;  ///< Null outside a cluster.
   std::vector<Diagnostic> errors_;
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;

@@ -1,3 +1,4 @@
+#include "content/rename_log.h"
 #include "server/host/admin/inspector_harness.h"
 
 namespace statecast::test {
@@ -22,7 +23,10 @@ class AdminBreakpoints : public InspectorHarness {
     return fmt::format("{}: #{}", status["tick"].dump(), status["stopped_by"]["entity"].dump());
   }
   void reload(const std::string& from, const std::string& to) {
-    const Content next = game_of(edited(watch_files, "guard.yaml", from, to));
+    reload(edited(watch_files, "guard.yaml", from, to));
+  }
+  void reload(const Files& files) {
+    const Content next = game_of(files);
     ground.room().reload({next.game, std::make_shared<const Sources>(next.sources)});
     run();
   }
@@ -79,6 +83,19 @@ TEST_F(AdminBreakpoints, TransitionIsFollowedThroughAReloadThatMovesIt) {
   add(near, "transition", "Calm#0");
   reload("      - { to: Look", "      - { to: Look, when: count > 9 }\n      - { to: Look");
   EXPECT_EQ(get("")["breakpoints"][0]["what"], "Calm#1");
+  alarm(2);
+  EXPECT_EQ(stop(), "2: #2");
+}
+
+TEST_F(AdminBreakpoints, StateAndTransitionAreFollowedThroughARename) {
+  add(near, "state", "Look");
+  add(near, "transition", "Alert#0");
+  Files files = edited(watch_files, "guard.yaml", "  Alert:", "  Wary:");
+  write_rename_log(std::array{Renaming{"1", {{"night guard", "Alert", "Wary"}}}}, files);
+  reload(files);
+  const Json breakpoints = get("")["breakpoints"];
+  EXPECT_EQ(breakpoints[0]["text"], "enters Wary/Look");
+  EXPECT_EQ(breakpoints[1]["what"], "Wary#0");
   alarm(2);
   EXPECT_EQ(stop(), "2: #2");
 }
