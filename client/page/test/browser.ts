@@ -33,6 +33,9 @@ export async function newTab(device: Device = { width: 480, height: 320 }): Prom
   return (await browser).newPage({ viewport, hasTouch: isPhone, isMobile: isPhone });
 }
 
+/** A spectator may leave while a move of its view is on the way. */
+const spectatorHasLeft = / 404 .*\/spectators\/\d+\/view$/;
+
 /**
  * Opens a tab until the test ends. An error in its console, an uncaught exception or a request to
  * another host fails the test.
@@ -43,9 +46,9 @@ export async function openPage(url: string, device?: Device, mayFail = /\/join$/
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => {
     // Chromium reports each request that fails, though the page deals with these.
-    const isExpected = mayFail.test(message.location().url);
-    if (message.type() === "error" && !isExpected)
-      faults.push(`${message.text()} ${message.location().url}`);
+    const fault = `${message.text()} ${message.location().url}`;
+    const isExpected = mayFail.test(message.location().url) || spectatorHasLeft.test(fault);
+    if (message.type() === "error" && !isExpected) faults.push(fault);
   });
   page.on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());

@@ -23,7 +23,7 @@ test("the admin's token leaves the address bar, and stays with the tab but not w
   const page = await openPage(server.link.replace("#", "?room=*#"), wide);
   await play(page);
   await textsOf(page, inspected).toBe("you");
-  expect(page.url()).toBe(`${server.url}/?room=main`);
+  await expect.poll(() => page.url()).toBe(`${server.url}/?room=main`);
   await page.reload();
   await textsOf(page, inspected).toBe("you");
 

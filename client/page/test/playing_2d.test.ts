@@ -174,8 +174,12 @@ test("the pointer aims at the map, a click picks a sprite, and solids can be out
   await expect
     .poll(() => page.getByLabel("spot", { exact: true }).inputValue())
     .toMatch(/3.5, 0, 4/);
-  await page.mouse.click(...at(2.5, 2.5));
-  await textsOf(page, ".label.picked .kind").toBe("statue");
+  // The sprite may load later than the map.
+  const pick = async () => {
+    await page.mouse.click(...at(2.5, 2.5));
+    return page.locator(".label.picked .kind").allTextContents();
+  };
+  await expect.poll(pick).toEqual(["statue"]);
   expect(await glimpse(page, await entityOf(page, ".label.picked"))).toMatchObject({ x: 2, z: 3 });
 
   expect(await isDrawn(page, "collision overlay")).toBe(false);

@@ -66,8 +66,13 @@ test("a private room is unlisted, and its link has the room's real parameters an
   await page.getByLabel("sign").fill("Fox");
   await click(page, "Private room");
   await textsOf(page, "#room :is(small, .parameters)").toBe("private room|mood: rowdy · sign: Fox");
-  await click(page, "Copy link");
-  await textsOf(page, "#copy-link").toBe("Copied");
+  // The confirmation is brief, and a slow frame may outlast it.
+  const copy = async () => {
+    const shown = await page.locator("#copy-link").textContent();
+    if (shown !== "Copied") await click(page, "Copy link");
+    return shown;
+  };
+  await expect.poll(copy).toBe("Copied");
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(link.replace(server.url, "")).toMatch(/^\/\?room=_[0-9a-v]{20}&mood=rowdy&sign=Fox$/);
   // Choosing another room is a leave, so the seat in main is free at once.

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { openPage } from "./browser";
 import { Fingers, middleOf } from "./fingers";
 import { folderOf, root, startServer } from "./server";
-import { entityOf, ownLabel, textsOf } from "./watching";
+import { entityOf, hudFaults, ownLabel, textsOf } from "./watching";
 
 const [upright, onItsSide] = [
   { width: 390, height: 720 },
@@ -83,28 +83,6 @@ test("in a game that aims, a stick or the walk gives the angle, and a touch goes
   await expect.poll(holding).toEqual(["Going"]);
 });
 
-/** The parts of the HUD that leave the window, overlap another, or have text too small to read. */
-function layoutFaults(page: Page): Promise<string[]> {
-  return page.evaluate(() => {
-    const shown = (selector: string) =>
-      [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
-    const parts = shown("#standings > *, #player, #big-bars, #paused, .notice, #talk, .thumb > *");
-    const misplaced = parts.filter((part) => {
-      const a = part.getBoundingClientRect();
-      const overlaps = (other: Element) => {
-        const b = other.getBoundingClientRect();
-        return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-      };
-      const isOutside = a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight;
-      return isOutside || parts.some((other) => other !== part && overlaps(other));
-    });
-    const tiny = shown("#hud :not(:empty)").filter(
-      (part) => parseFloat(getComputedStyle(part).fontSize) * part.currentCSSZoom < 12,
-    );
-    return [...misplaced, ...tiny].map(({ id, textContent }) => id || textContent);
-  });
-}
-
 test("a phone joins the dungeon, gets ready, chats, and reads its goal and a pause", async () => {
   const server = await startServer(join(root, "examples/dungeon"));
   const page = await openPage(server.url, { ...upright, isPhone: true });
@@ -122,7 +100,7 @@ test("a phone joins the dungeon, gets ready, chats, and reads its goal and a pau
   await textsOf(page, ".notice").toContain("slay the warlord");
   await server.admin("/pause", {});
   await textsOf(page, "#paused:visible").toBe("Paused");
-  expect(await layoutFaults(page)).toEqual([]);
+  expect(await hudFaults(page)).toEqual([]);
   await page.setViewportSize(onItsSide);
-  expect(await layoutFaults(page)).toEqual([]);
+  expect(await hudFaults(page)).toEqual([]);
 });

@@ -142,3 +142,29 @@ export const turnWheel = (page: Page, notches: number) =>
     for (let i = 0; i < Math.abs(deltaY); i++)
       document.getElementById("view")?.dispatchEvent(new WheelEvent("wheel", { deltaY }));
   }, notches);
+
+/** The parts of the HUD that leave the game's view, overlap another, or have text too small to read. */
+export function hudFaults(page: Page): Promise<string[]> {
+  return page.locator("#game").evaluate((game) => {
+    const view = game.getBoundingClientRect();
+    const shown = (selector: string) =>
+      [...game.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+    const parts = shown(
+      "#standings > *, #player, #big-bars, #paused, .notice, #talk, #controls, .thumb > *",
+    );
+    const misplaced = parts.filter((part) => {
+      const a = part.getBoundingClientRect();
+      const overlaps = (other: Element) => {
+        const b = other.getBoundingClientRect();
+        return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      };
+      const isOutside =
+        a.left < view.left || a.top < view.top || a.right > view.right || a.bottom > view.bottom;
+      return isOutside || parts.some((other) => other !== part && overlaps(other));
+    });
+    const tiny = shown("#hud :not(:empty, kbd)").filter(
+      (part) => parseFloat(getComputedStyle(part).fontSize) * part.currentCSSZoom < 12,
+    );
+    return [...misplaced, ...tiny].map(({ id, textContent }) => id || textContent);
+  });
+}

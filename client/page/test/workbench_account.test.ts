@@ -173,3 +173,27 @@ test("a death is traced to the blow and its sender, and its history outlasts the
   await page.locator(".why").getByRole("button", { name: "player 3" }).dispatchEvent("click");
   await textsOf(page, ".headline h2").toBe("player 3");
 });
+
+test("a sense says whether range, angle or a wall hides each target", async () => {
+  const lookout = {
+    "game.yaml": `
+game: lookout
+level: { width: 60, depth: 60, boxes: [{ at: [0, 0, 3], size: [1, 3, 1] }] }
+kinds: { guard: guard.yaml, cat: cat.yaml }
+spawn:
+  - { kind: guard, at: [0, 0, 0] }
+  - { kind: cat, at: [0, 0, -4] }
+  - { kind: cat, at: [0, 0, 6] }
+  - { kind: cat, at: [4, 0, 7] }
+  - { kind: cat, at: [0, 0, 20] }`,
+    "guard.yaml": `
+behaviour: guard
+senses: { target: { sight: { notices: cat, range: 10, field_of_view: 120 } } }`,
+    "cat.yaml": "behaviour: cat",
+  };
+  const page = await openWorkbench((await startServer(folderOf(lookout))).link);
+  await choose(page, "guard");
+  await textsOf(page, "[aria-label=Senses] .terms").toMatch(
+    /^cat 2outside its field of view.*\|cat 3hidden.*a wall\|cat 4seen.*\|cat 5out of range/,
+  );
+});

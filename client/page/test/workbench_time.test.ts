@@ -1,5 +1,5 @@
 // Stopping a room and going back in it: breakpoints, replays and rewinding.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
@@ -170,6 +170,23 @@ test("an entity's whole account is the same by playing and by seeking across a k
   }
 });
 
+test("the scrubber marks joins, reloads and the chosen entity's transitions", async () => {
+  const folder = folderOf(race);
+  const server = await startServer(folder, "--watch");
+  const page = await openWorkbench(server.link);
+  await play(page);
+  await textsOf(page, ".headline h2").toMatch(/^fan/);
+  await choose(page, "runner");
+  writeFileSync(join(folder, "fan.yaml"), `${race["fan.yaml"]}\nvariables: { cheers: int }`);
+  await page.getByTitle(/^A player joined, on tick \d+$/).waitFor();
+  await page.getByTitle(/^Reloaded, on tick \d+$/).waitFor();
+
+  await expect.poll(async () => (await server.admin("")).tick).toBeGreaterThan(60);
+  await page.getByTitle("Running, on tick 60").dispatchEvent("click");
+  await expectMode(page, "The past");
+  await expectTick(page, 60);
+});
+
 test("a breakpoint stops the room on the very tick, and chooses the entity that it stopped for", async () => {
   const server = await startServer(folderOf(belfry));
   const page = await openWorkbench(server.link);
@@ -209,10 +226,12 @@ test("a click on a row of history rewinds this tab alone, and the moment is save
   const player = await entityOf(page, ownLabel);
   await choose(page, "ringer");
   await openTab(page, "History");
-  const row = page.locator("[aria-label=History] li", { hasText: "Pulling → Resting" }).last();
-  const tick = Number(/\d+/.exec((await row.locator(".seek").getAttribute("title")) ?? "")?.[0]);
+  // Rows come and go as the room runs, so take the newest, and keep to it by its tick.
+  const rows = page.locator("[aria-label=History] li", { hasText: "Pulling → Resting" });
+  const title = (await rows.first().locator(".seek").getAttribute("title")) ?? "";
+  const tick = Number(/\d+/.exec(title)?.[0]);
   await expect.poll(async () => (await server.admin("")).tick).toBeGreaterThan(tick);
-  await row.locator(".seek").dispatchEvent("click");
+  await rows.getByTitle(title, { exact: true }).dispatchEvent("click");
 
   await expectMode(page, "The past");
   await expectTick(page, tick);

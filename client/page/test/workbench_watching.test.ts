@@ -1,12 +1,21 @@
 // The admin's tab as a spectator: its seat, its connection, its camera and its layout.
+import { join } from "node:path";
 import { listRooms } from "@statecast/client";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openPage } from "./browser";
-import { folderOf, invitation, launch, startServer } from "./server";
+import { folderOf, invitation, launch, root, startServer } from "./server";
 import { mapGame, mapOf, tileLayer, white } from "./tile_game";
-import { click, entityOf, isDrawn, ownLabel, textsOf } from "./watching";
-import { choose, expectMode, missingRoom, openWorkbench, play, small } from "./workbench";
+import { click, entityOf, hudFaults, isDrawn, ownLabel, textsOf } from "./watching";
+import {
+  choose,
+  expectMode,
+  missingRoom,
+  openWorkbench,
+  play,
+  small,
+  toggleOverlay,
+} from "./workbench";
 
 /** The hermit lives far beyond the view of anyone at the inn. */
 const moorOn = (level: string) => ({
@@ -112,7 +121,7 @@ test.for([
     await textsOf(page, ".entities b").toMatch(/^hermit \d+$/);
     await choose(page, "hermit");
     await textsOf(page, ".label:visible .kind").toBe("hermit");
-    const hermit = await entityOf(page, ".label");
+    const hermit = await entityOf(page, ".label[data-kind=hermit]");
 
     // The server's view goes with the camera, so the hermit is left behind.
     const follow = page.getByRole("button", { name: "Follow entity" });
@@ -123,6 +132,19 @@ test.for([
     await textsOf(page, ".label:visible .kind").toBe("hermit");
   },
 );
+
+test("the game's HUD fits the view beside the workbench, and can be hidden", async () => {
+  const server = await startServer(join(root, "examples/dungeon"));
+  const page = await openPage(server.link, { width: 1280, height: 720 });
+  await play(page);
+  await page.locator("#game").getByLabel("name").fill("W".repeat(24));
+  await page.keyboard.press("Enter");
+  await textsOf(page, "#notices").toContain("press ready");
+  await page.locator("#player").waitFor();
+  await expect.poll(() => hudFaults(page)).toEqual([]);
+  await toggleOverlay(page, "HUD");
+  await page.locator("#hud").waitFor({ state: "hidden" });
+});
 
 test("the panes keep their sizes over a refresh, and the canvas can have most of the window", async () => {
   const page = await openWorkbench((await startServer(folderOf(moor))).link);
