@@ -7,7 +7,8 @@ import type { EntityDetails, EntityList } from "../src/workbench/api/entities";
 import { openPage } from "./browser";
 import { textsIn } from "./editing";
 import { folderOf, root, startServer } from "./server";
-import { setVariable } from "./workbench";
+import { textsOf } from "./watching";
+import { expectMode, openTab, setVariable } from "./workbench";
 
 const starter = textsIn(join(root, "examples/starter"));
 const original = starter["guard.yaml"] ?? "";
@@ -30,6 +31,8 @@ async function enter(page: Page, role: "textbox" | "combobox", name: string, tex
 /** With the game out of view, software rendering takes no time. */
 async function openCanvas(link: string): Promise<Page> {
   const page = await openPage(link, { width: 1280, height: 760 });
+  // A drag aims at where its target is at that moment, so the camera must not glide.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await button(page, "Canvas").click();
   return page;
 }
@@ -64,7 +67,7 @@ test("the tutorial's Flee state is added in the workbench alone, and a live guar
   await field(page, "rates").fill("health: 5");
   await field(page, "do").fill("flee: { from: target.position, speed: run_sped }");
   await expect.poll(messages).toContain('nothing is named "run_sped"; did you mean "run_speed"?');
-  expect(await page.locator(".cm-lintRange-error").allTextContents()).toEqual(["run_sped"]);
+  await textsOf(page, ".cm-lintRange-error").toBe("run_sped");
   await button(page, "Apply").click();
   await page.getByText("Not saved.").waitFor();
   expect(text()).toBe(added);
@@ -118,6 +121,7 @@ test("the tutorial's Flee state is added in the workbench alone, and a live guar
 test("a live guard stays in a state that is renamed, and on undo and redo", async () => {
   const { page, server, id, guard, text } = await openGuard("--watch");
   await button(page, "Pause").click();
+  await expectMode(page, "Paused");
   await server.admin(`/entities/${id}/force`, { state: "Chase" });
   await server.admin("/step", {});
   await expect.poll(guard).toMatchObject({ leaves: ["Chase"] });
@@ -169,6 +173,38 @@ test("a change from another editor shows, is not overwritten, and loses no draft
   await expect.poll(text).toBe(withExit.replace(/\{ follow: .*/, "{ wait: 1s }"));
 });
 
+test("a draft stays with its transition when the transitions are reordered", async () => {
+  const { page, text } = await openGuard("--watch");
+  await button(page, "Transition Any state → Dead").click();
+  await field(page, "when").fill("health <= 1");
+  await button(page, "Move earlier").click();
+  await panel(page).getByRole("heading", { name: "Transition 1 of the machine" }).waitFor();
+  await button(page, "Apply").click();
+  await expect.poll(text).toMatch(/to: Dead, when: health <= 1,.*\n.*event: hurt, run:/);
+});
+
+test("an arrow that is being drawn outlasts a reload", async () => {
+  const { page, save } = await openGuard("--watch");
+  await button(page, "State Patrol").click();
+  await canvas(page).press("t");
+  await page.getByText("Choose the target of a transition from Patrol").waitFor();
+  save(`${original}  Rest:\n`);
+  await button(page, "State Rest").waitFor({ state: "attached" });
+  await enter(page, "combobox", "Find a state", "Chase");
+  await panel(page).getByRole("heading", { name: "New transition from Patrol" }).waitFor();
+});
+
+test("a warning is listed with its place, which opens the file", async () => {
+  const { page, save } = await openGuard("--watch");
+  await button(page, "Split").click();
+  await openTab(page, "Problems");
+  await page.getByText("No errors or warnings.").waitFor();
+  save(`${original}  Lost:\n`);
+  await textsOf(page, ".editor-problems li").toMatch(/^warningguard.yaml:36.*"Lost"/);
+  await page.locator(".editor-problems").getByRole("button").click();
+  await panel(page).getByRole("heading", { name: "guard.yaml" }).waitFor();
+});
+
 test("without --watch, a selection's actions and source are shown, read-only", async () => {
   const { page } = await openGuard();
   await page.getByText("Read-only: the server was started without --watch").waitFor();
@@ -187,6 +223,7 @@ test("without --watch, a selection's actions and source are shown, read-only", a
 test("an arrow is not deleted while the files are ahead of the canvas", async () => {
   const { page, text, save } = await openGuard("--watch");
   await button(page, "Pause").click();
+  await expectMode(page, "Paused");
   await button(page, "Transition Patrol → Chase").click();
   const theirs = original.replace("      - { to: Chase", "      - { to: Dead, after: 9s }\n$&");
   save(theirs);

@@ -5,8 +5,12 @@ import {
   describe,
   type GraphState,
   type GraphTransition,
+  isState,
   type Part,
 } from "./model/graph";
+
+/** "source" and "target" are for an end of a transition, and the others for a state. */
+export type AimType = "connect" | "move" | "source" | "target";
 
 export interface Aim {
   /** What to point at. */
@@ -18,7 +22,7 @@ export interface Aim {
   finish(state: GraphState): unknown;
 }
 
-export function connecting(editing: CanvasEditing, source: GraphState): Aim {
+function connecting(editing: CanvasEditing, source: GraphState): Aim {
   return {
     prompt: `Choose the target of a transition from ${source.parent ? source.name : "any state"}`,
     from: source,
@@ -58,4 +62,9 @@ export function reconnecting(
     },
     finish: (state) => editing.reconnectTransition(transition.id, { [end]: state.path }),
   };
+}
+
+export function aimOf(type: AimType, part: Part, editing: CanvasEditing): Aim {
+  if (isState(part)) return type === "move" ? moving(editing, part) : connecting(editing, part);
+  return reconnecting(editing, part, type === "source" ? "source" : "target");
 }

@@ -1,7 +1,7 @@
 // What can be done to a state, a transition or the machine: in the toolbar, the menu and by keys.
 import type { CanvasEditing } from "../editor/canvas_editing";
 import type { Selection } from "../selection";
-import { type Aim, connecting, moving, reconnecting } from "./aims";
+import type { AimType } from "./aims";
 import { foldsFrom } from "./model/folding";
 import { type Graph, type GraphState, type GraphTransition } from "./model/graph";
 import { isState, type Part, selectionOf } from "./model/graph";
@@ -26,7 +26,7 @@ export interface CommandContext {
   readonly editing: CanvasEditing | undefined;
   readonly onToggleBreakpoint: (selection: Selection) => void;
   readonly onForce: ((path: string) => void) | undefined;
-  readonly aim: (aim: Aim) => void;
+  readonly aim: (type: AimType) => void;
   readonly askName: (naming: Naming) => void;
 }
 
@@ -66,13 +66,13 @@ function editsOf(part: Part, editing: CanvasEditing, context: CommandContext): C
   if (!isState(part)) {
     const change = (end: "source" | "target") => ({
       name: `Change ${end}`,
-      run: () => aim(reconnecting(editing, part, end)),
+      run: () => aim(end),
     });
     return [change("source"), ...(part.targets.length > 1 ? [] : [change("target")]), remove];
   }
   const addTo = (parent: GraphState) => () =>
     askName({ near: part, name: "", save: (name) => editing.addState(parent.path, name) });
-  const connect = { key: "t", run: () => aim(connecting(editing, part)) };
+  const connect = { key: "t", run: () => aim("connect") };
   if (!part.parent) {
     return [
       { name: "Add state", key: "n", isCommon: true, run: addTo(part) },
@@ -85,7 +85,7 @@ function editsOf(part: Part, editing: CanvasEditing, context: CommandContext): C
     { name: "Add state beside", key: "n", run: addTo(part.parent) },
     { name: "Add state inside", key: "i", run: addTo(part) },
     { name: "Rename", key: "F2", run: () => askName({ near: part, name: part.name, save }) },
-    { name: "Move into", key: "m", run: () => aim(moving(editing, part)) },
+    { name: "Move into", key: "m", run: () => aim("move") },
     remove,
   ];
 }

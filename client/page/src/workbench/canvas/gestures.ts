@@ -1,7 +1,6 @@
 // What clicks, drags and keys on the canvas do. None of them changes the live game.
 import type { HTMLAttributes, KeyboardEvent, MouseEvent, SyntheticEvent } from "react";
-import type { CanvasEditing } from "../editor/canvas_editing";
-import { type Aim, connecting, moving, reconnecting } from "./aims";
+import type { AimType } from "./aims";
 import type { Command } from "./commands";
 import type { Point } from "./layout/geometry";
 import { neighbour } from "./layout/places";
@@ -14,7 +13,6 @@ export interface GestureContext {
   readonly graph: Graph;
   readonly camera: Camera;
   readonly aiming: Aiming;
-  readonly editing: CanvasEditing | undefined;
   readonly selected: Part | undefined;
   readonly select: (part: Part | undefined) => void;
   readonly hover: (key: string | undefined) => void;
@@ -39,13 +37,8 @@ function attribute({ target }: SyntheticEvent, name: string): string | undefined
 
 const pointOf = ({ clientX: x, clientY: y }: MouseEvent): Point => ({ x, y });
 
-function aimOf(drag: string, part: Part, editing: CanvasEditing): Aim {
-  if (isState(part)) return drag === "move" ? moving(editing, part) : connecting(editing, part);
-  return reconnecting(editing, part, drag === "source" ? "source" : "target");
-}
-
 export function gestures(context: GestureContext): HTMLAttributes<HTMLElement> {
-  const { graph, camera, aiming, editing, selected, select, commandsFor, run } = context;
+  const { graph, camera, aiming, selected, select, commandsFor, run } = context;
   const partAt = (event: SyntheticEvent) => {
     const key = attribute(event, "data-part");
     return key === undefined ? undefined : partByKey(graph, key);
@@ -58,9 +51,8 @@ export function gestures(context: GestureContext): HTMLAttributes<HTMLElement> {
     onPointerOver: (event) => context.hover(attribute(event, "data-part")),
     onPointerLeave: () => context.hover(undefined),
     onPointerDown(event) {
-      const [part, drag] = [partAt(event), attribute(event, "data-drag")];
-      const isDraggable = event.button === 0 && editing && part && drag;
-      aiming.press(pointOf(event), isDraggable ? aimOf(drag, part, editing) : undefined);
+      const [from, type] = [partAt(event), attribute(event, "data-drag") as AimType | undefined];
+      aiming.press(pointOf(event), event.button === 0 && from && type ? { type, from } : undefined);
     },
     onClick(event) {
       const [part, under] = [partAt(event), aiming.stateAt(pointOf(event))];

@@ -39,7 +39,7 @@ export function GraphView(props: Props) {
   const live = liveOf(graph, details);
   const selected = partOf(graph, selection);
   const camera = useCamera(graph, details?.id, live.leaves, selected);
-  const aiming = useAim(graph, camera.stopFollowing);
+  const aiming = useAim(graph, editing, camera.stopFollowing);
   const { drawing } = camera;
   const problems = useMemo(() => problemsByPart(graph, props.problems), [graph, props.problems]);
   const breakpoints = partsWithBreakpoints(graph, props.breakpoints);
@@ -71,7 +71,7 @@ export function GraphView(props: Props) {
   const commandsAt = (part: Part, at?: Point) =>
     commandsFor(part, {
       ...{ graph, camera, breakpoints, editing, onForce, onToggleBreakpoint },
-      aim: (aim) => aiming.begin(aim),
+      aim: (type) => aiming.begin({ type, from: part }),
       askName(naming) {
         camera.stopFollowing();
         setField({
@@ -120,7 +120,7 @@ export function GraphView(props: Props) {
           aria-activedescendant={selectedKey && elementId(selectedKey)}
           tabIndex={0}
           {...gestures({
-            ...{ graph, camera, aiming, editing, selected, select, hover, run, openMenu },
+            ...{ graph, camera, aiming, selected, select, hover, run, openMenu },
             commandsFor: commandsAt,
             openSearch: () => search.current?.focus(),
           })}

@@ -1,12 +1,17 @@
 // Runs an aim: follows the pointer, and ends on a drop, a click or Escape.
 import { useReactFlow } from "@xyflow/react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import type { Aim } from "./aims";
+import type { CanvasEditing } from "../editor/canvas_editing";
+import { aimOf, type AimType } from "./aims";
 import { distance, type Point } from "./layout/geometry";
-import type { Graph, GraphState } from "./model/graph";
+import { type Graph, type GraphState, isState, keyOf, type Part, partByKey } from "./model/graph";
 
-interface Progress {
-  readonly aim: Aim;
+interface Start {
+  readonly type: AimType;
+  readonly from: Part;
+}
+
+interface Progress extends Start {
   /** On screen, while the button that began it is down. */
   readonly pressedAt?: Point;
   /** On the canvas. A press has none until it has become a drag. */
@@ -19,9 +24,18 @@ const dragDistance = 6;
 
 export type Aiming = ReturnType<typeof useAim>;
 
-export function useAim(graph: Graph, onStart: () => void) {
+/** A state outlasts a reload. A transition is known only by its number, and so does not. */
+function findAgain(graph: Graph, part: Part): Part | undefined {
+  const found = partByKey(graph, keyOf(part));
+  return isState(part) || found === part ? found : undefined;
+}
+
+export function useAim(graph: Graph, editing: CanvasEditing | undefined, onStart: () => void) {
   const flow = useReactFlow();
-  const [progress, setProgress] = useState<Progress>();
+  const [begun, setProgress] = useState<Progress>();
+  const from = begun && findAgain(graph, begun.from);
+  const progress = begun && from && editing && { ...begun, aim: aimOf(begun.type, from, editing) };
+  if (begun && !progress) setProgress(undefined);
   const wasDragged = useRef(false);
   const isUnderWay = progress !== undefined && (!progress.pressedAt || !!progress.pointer);
 
@@ -58,19 +72,17 @@ export function useAim(graph: Graph, onStart: () => void) {
     }
     return () => listening.abort();
   }, [isListening]);
-  // An aim names the states of one version of the machine.
-  useEffect(() => () => setProgress(undefined), [graph]);
 
   return {
     progress: isUnderWay ? progress : undefined,
-    begin(aim: Aim) {
-      setProgress({ aim });
+    begin(start: Start) {
+      setProgress(start);
       onStart();
     },
-    /** For every press. With an aim, that begins if the press becomes a drag. */
-    press(pressedAt: Point, aim: Aim | undefined) {
+    /** For every press. With a `start`, an aim begins if the press becomes a drag. */
+    press(pressedAt: Point, start: Start | undefined) {
       wasDragged.current = false;
-      if (aim && !isUnderWay) setProgress({ aim, pressedAt });
+      if (start && !isUnderWay) setProgress({ ...start, pressedAt });
     },
     /** The browser follows a drag with a click, which means nothing. */
     wasDragged: () => wasDragged.current,

@@ -1,10 +1,13 @@
 // What the user has typed and not yet applied. It outlasts selections, reloads and refusals.
 import { Store } from "../session/store";
 import type { Values } from "../yaml/keys";
+import type { Form } from "./forms";
 
 export interface Draft {
   /** What it is a draft of: "Alive/Chase in guard.yaml". */
   readonly title: string;
+  /** As its form's. */
+  readonly list?: string | undefined;
   /** The values that the files had when it was begun. */
   readonly base: Values;
   /** Only those that differ from `base`. */
@@ -18,7 +21,13 @@ interface DraftsState {
   readonly shown: readonly string[];
 }
 
+const wasTypedFor = ({ list, base }: Draft, form: Form) =>
+  list === form.list &&
+  Object.keys({ ...base, ...form.values }).every((key) => base[key] === form.values[key]);
+
 export class Drafts extends Store<DraftsState> {
+  private displacements = 0;
+
   constructor() {
     super({ all: new Map(), shown: [] });
   }
@@ -41,6 +50,25 @@ export class Drafts extends Store<DraftsState> {
     const typed = Object.fromEntries(changes);
     if (changes.length === 0) this.discard(id);
     else this.update({ all: new Map(this.state.all).set(id, { ...draft, typed }) });
+  }
+
+  /** `forms` are those of a state's transitions. A draft follows its own to another number. */
+  follow(forms: readonly Form[]): void {
+    const moves = [...this.state.all].flatMap(([id, draft]) => {
+      const owners = forms.filter((form) => wasTypedFor(draft, form));
+      const [owner] = owners;
+      return owner && owners.every((form) => form.id !== id) ? [{ id, draft, owner }] : [];
+    });
+    if (moves.length === 0) return;
+    const all = new Map(this.state.all);
+    for (const { id } of moves) all.delete(id);
+    for (const { draft, owner } of moves) {
+      // Its transition has gone, so it gets an id that no form has.
+      const displaced = all.get(owner.id);
+      if (displaced) all.set(`${++this.displacements}`, { ...displaced, list: undefined });
+      all.set(owner.id, { ...draft, title: owner.title });
+    }
+    this.update({ all });
   }
 
   discard(id: string): void {

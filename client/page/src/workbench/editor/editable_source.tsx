@@ -1,12 +1,12 @@
 // The selection's fields, transitions and source as the files on disk have them, to be edited.
-import { useMemo } from "react";
+import { useLayoutEffect, useMemo } from "react";
 import { sourceOf, type Subject } from "../yaml/edit";
 import { readValues, type Values } from "../yaml/keys";
 import type { Outline, StateSource } from "../yaml/outline";
 import { spanOf } from "../yaml/spans";
 import type { Vocabulary } from "./completion";
 import type { Disk } from "./disk";
-import { keysForm, sourceForm } from "./forms";
+import { formsBeside, keysForm, sourceForm } from "./forms";
 import { KeysFields } from "./keys_fields";
 import { SourceField } from "./source_field";
 import type { Editor } from "./use_editor";
@@ -86,6 +86,10 @@ interface Props {
 export function EditableSource({ editor, disk, outline, subject, vocabulary }: Props) {
   const keys = useMemo(() => keysForm(outline, subject), [outline, subject]);
   const source = useMemo(() => sourceForm(outline, subject), [outline, subject]);
+  const { drafts } = editor;
+  useLayoutEffect(() => {
+    if (subject.type === "transition") drafts.follow(formsBeside(outline, subject.id));
+  }, [drafts, outline, subject]);
   const { file, entry } = sourceOf(outline, subject);
   const start = file.placeOf(entry.parent ? spanOf(file, entry).start : 0);
   const shared = { editor, disk, vocabulary };

@@ -22,6 +22,8 @@ export interface Spot {
 export interface Form {
   readonly id: string;
   readonly title: string;
+  /** The same for the forms of one list's items, whose ids change with their order. */
+  readonly list?: string;
   /** Names its edit in the history. */
   readonly label: string;
   readonly values: Values;
@@ -48,6 +50,11 @@ export function describeSubject(subject: Subject): string {
 }
 
 const keysTo = ({ entry }: Source) => entry.address.filter((step) => typeof step === "string");
+
+const identify = (sort: string, source: Source) => ({
+  id: JSON.stringify([sort, source.file.path, source.entry.address]),
+  list: JSON.stringify([sort, source.file.path, keysTo(source)]),
+});
 
 function tokensIn(yaml: string) {
   const { tree } = new SourceFile("draft.yaml", yaml);
@@ -77,7 +84,7 @@ function locateInKeys({ file, entry }: Source, shown: Values, place: Place): Spo
 export function keysForm(outline: Outline, subject: Subject): Form {
   const source = sourceOf(outline, subject);
   return {
-    id: JSON.stringify(["keys", source.file.path, source.entry.address]),
+    ...identify("keys", source),
     title: `${describeSubject(subject)} in ${source.file.path}`,
     label: `Edit ${describeSubject(subject)}`,
     values: readValues(source.file, source.entry),
@@ -133,7 +140,7 @@ export function sourceForm(outline: Outline, subject: Subject): Form {
   if (!entry.parent) return fileForm(file);
   const span = spanOf(file, entry);
   return {
-    id: JSON.stringify(["source", file.path, entry.address]),
+    ...identify("source", source),
     title: `the source of ${describeSubject(subject)} in ${file.path}`,
     label: `Edit ${describeSubject(subject)}`,
     values: { source: readRange(file, span) },
@@ -143,6 +150,15 @@ export function sourceForm(outline: Outline, subject: Subject): Form {
       proposalOf(outline.rootFile, { type: "set-source", subject, text }),
     locate: (_, shown, place) => locateInText(file, span, shown.source ?? "", place),
   };
+}
+
+/** The forms of a transition, and of every other that has the same source state. */
+export function formsBeside(outline: Outline, id: string): Form[] {
+  const { path } = splitTransitionId(id);
+  return outline.state(path).transitions.flatMap((_, index) => {
+    const subject = { type: "transition", id: `${path}#${index}` } as const;
+    return [keysForm(outline, subject), sourceForm(outline, subject)];
+  });
 }
 
 export function fileForm(file: SourceFile): Form {

@@ -88,7 +88,7 @@ export function useDraft(editor: Editor, disk: Disk, form: Form, onApplied?: () 
   );
   const conflicts = draft && !isApplying ? conflictsOf(form, draft) : [];
   const put = (base: Values, typed: Values) =>
-    drafts.put(form.id, { title: form.title, base, typed });
+    drafts.put(form.id, { title: form.title, list: form.list, base, typed });
 
   const apply = async () => {
     if (!draft || isApplying || conflicts.length > 0) return;
