@@ -94,6 +94,17 @@ test("a long chain of states is cut into columns", async () => {
   }
 });
 
+test("a long chain whose arrows fork back to its start lists the longest of them", async () => {
+  const paths = Array.from({ length: 100 }, (_, i) => `S${i}`);
+  const moves = paths.map((path, i): [string, string[]] => [path, [`S${(i + 1) % 100}`, "S0"]]);
+  const layout = await layoutOf(kindOf(paths, moves));
+  expect(faultsOf(layout)).toEqual([]);
+  const drawn = new Set(layout.arrows.flatMap(({ arrow }) => arrow.transitions));
+  const listed = [...layout.boxes.values()].flatMap(({ box }) => box.rows);
+  expect(listed.length).toBeGreaterThan(drawn.size);
+  expect(listed.length + drawn.size).toBe(paths.length);
+});
+
 test("a fold or an edit in one group moves nothing inside another", async () => {
   const paths = ["A", "A/One", "A/Two", "A/Three", "B", "B/One", "B/Two"];
   const moves = [

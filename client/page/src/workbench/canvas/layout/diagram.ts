@@ -1,7 +1,7 @@
 // What to draw for a graph with some groups folded: nested boxes, and the arrows between them.
 import { type Folds, shownAs } from "../model/folding";
 import { commonAncestor, contains, type Graph, type GraphState } from "../model/graph";
-import { type GraphTransition, lineage } from "../model/graph";
+import { type GraphTransition, keyOf, lineage } from "../model/graph";
 import { legsOf, spansOf } from "./legs";
 
 export interface Box {
@@ -22,6 +22,8 @@ export interface Box {
   /** A fork's. */
   readonly transition?: GraphTransition;
 }
+
+export const isDot = ({ role }: Box) => role === "start" || role === "fork";
 
 export interface Arrow {
   readonly from: Box;
@@ -52,7 +54,7 @@ export function diagramOf(graph: Graph, folds: Folds): Diagram {
   };
   const boxOf = (state: GraphState): Box => {
     const shown = shownAs(folds, state);
-    const id = `state:${shown.path}`;
+    const id = keyOf(shown);
     const groupRole = folds.has(shown.path) ? "folded" : "group";
     const role = shown.children.length === 0 && shown.parent ? "leaf" : groupRole;
     return boxes.get(id) ?? add({ id, role, state: shown, parent: parentBox(shown) });
@@ -86,11 +88,12 @@ export function diagramOf(graph: Graph, folds: Folds): Diagram {
     const box = boxOf(source);
     const targets = [...new Set(transition.targets.map(boxOf))];
     const ends = [box, ...targets].map(({ state }) => state);
+    const list = () => (source.parent ? box : inside(source, "any")).rows.push(transition);
     if (targets.every((to) => to === box)) {
       const isOwn = box.state === source && transition.targets.every((to) => to === source);
-      if (isOwn) (source.parent ? box : inside(source, "any")).rows.push(transition);
+      if (isOwn) list();
     } else if (!isRoutable(ends)) {
-      if (box.state === source) (source.parent ? box : inside(source, "any")).rows.push(transition);
+      if (box.state === source) list();
     } else {
       const isInward = box.role === "group" && ends.every((end) => contains(source, end));
       let from = isInward ? inside(source, "any") : box;
@@ -104,9 +107,21 @@ export function diagramOf(graph: Graph, folds: Folds): Diagram {
       for (const to of targets) connect(from, to, transition);
     }
   }
-  const listed = tooLong([...arrows.values()]);
-  for (const { from, transitions } of listed) from.rows.push(...transitions);
-  return { root: boxOf(graph.root), arrows: [...arrows.values()].filter((a) => !listed.has(a)) };
+  return { root: boxOf(graph.root), arrows: listLongest([...arrows.values()]) };
+}
+
+/** Lists the arrows that are too long in their sources, and gives the rest. A fork goes as a whole. */
+function listLongest(arrows: readonly Arrow[]): Arrow[] {
+  const long = tooLong(arrows);
+  const ends = [...long].flatMap(({ from, to }) => [from, to]);
+  const forks = new Set(ends.filter(({ role }) => role === "fork"));
+  for (const fork of forks) fork.parent?.children.splice(fork.parent.children.indexOf(fork), 1);
+  const kept: Arrow[] = [];
+  for (const arrow of arrows.filter(({ from }) => !forks.has(from))) {
+    if (long.has(arrow) || forks.has(arrow.to)) arrow.from.rows.push(...arrow.transitions);
+    else kept.push(arrow);
+  }
+  return kept;
 }
 
 /** The groups in which an arrow between these states takes up room. */
@@ -142,10 +157,8 @@ function tooLong(arrows: readonly Arrow[]): Set<Arrow> {
     const spans = [...spansOf(legs)].sort(([, a], [, b]) => a - b);
     let total = 0;
     for (const [{ arrow }, span] of spans) {
-      const isPlain =
-        arrow.transitions.length > 0 && !arrow.from.transition && !arrow.to.transition;
       total += span;
-      if (total > limits.ranksPassed && isPlain) found.add(arrow);
+      if (total > limits.ranksPassed && arrow.transitions.length > 0) found.add(arrow);
     }
   }
   return found;

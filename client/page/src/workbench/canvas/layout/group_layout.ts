@@ -1,6 +1,6 @@
 // Places the boxes of one group, and routes the legs between them, with ELK's layered algorithm.
 import type { ElkExtendedEdge, ElkNode, ElkPort, ElkShape, LayoutOptions } from "elkjs/lib/elk-api";
-import type { Arrow, Box } from "./diagram";
+import { type Arrow, type Box, isDot } from "./diagram";
 import type { Point, Rect, Size } from "./geometry";
 import type { Leg } from "./legs";
 
@@ -183,7 +183,7 @@ class BlockNode {
 
   /** Arrows meet a round or pointed box only at its middle. */
   private get isDot(): boolean {
-    return this.block.box.role === "start" || this.block.box.role === "fork";
+    return isDot(this.block.box);
   }
 
   private freePlace(y: number): Point {

@@ -1,6 +1,6 @@
 // Where a diagram's boxes, arrows and labels go. Each group is laid out alone, innermost first, so
 // a fold or an edit moves nothing inside the other groups, and no group is too much for ELK.
-import type { Arrow, Box, Diagram } from "./diagram";
+import { type Arrow, type Box, type Diagram, isDot } from "./diagram";
 import { distance, moved, type Point, type Rect } from "./geometry";
 import { type Block, type Engine, type GroupLayout } from "./group_layout";
 import { layOutGrid, layOutGroup, widthFor } from "./group_layout";
@@ -42,9 +42,8 @@ export async function layOut(diagram: Diagram, measure: Measure, engine: Engine)
   const frameOf = async (box: Box): Promise<Frame> => {
     const around = (box.parent && legs.get(box.parent)) ?? [];
     const count = (end: "upper" | "lower") => around.filter((leg) => leg[end] === box).length;
-    const isDot = box.role === "start" || box.role === "fork";
     const heading = { x: 0, y: 0, ...sizeOf(box, measure) };
-    const leastWidth = isDot ? 0 : widthFor(Math.max(count("upper"), count("lower")));
+    const leastWidth = isDot(box) ? 0 : widthFor(Math.max(count("upper"), count("lower")));
     if (box.role !== "group") {
       heading.width = Math.max(heading.width, leastWidth);
       return { ...heading, box, heading, crossings: new Map() };

@@ -2,7 +2,7 @@
 import { keyOf } from "../model/graph";
 import { centreOf, distance, least, type Point, type Rect } from "./geometry";
 import { type Layout, shifted } from "./layout";
-import { heights, mostRows } from "./sizes";
+import { heights, mostRows, rowsShown } from "./sizes";
 
 /** By `keyOf`. A part that is folded away, or that shares an arrow, has none. */
 export type Places = ReadonlyMap<string, Rect>;
@@ -12,9 +12,8 @@ export function placesOf({ boxes, arrows }: Layout): Places {
   for (const { box, heading } of boxes.values()) {
     const isAnyState = box.role === "any" && !box.state.parent;
     if (isAnyState || box.id === keyOf(box.state)) places.set(keyOf(box.state), heading);
-    const rows = box.rows.slice(0, mostRows);
-    for (const [i, row] of rows.entries()) {
-      const y = heading.y + heading.height - (rows.length - i) * heights.row;
+    for (const [i, row] of box.rows.slice(0, mostRows).entries()) {
+      const y = heading.y + heading.height - (rowsShown(box) - i) * heights.row;
       places.set(keyOf(row), { ...heading, y, height: heights.row });
     }
   }

@@ -11,6 +11,8 @@ export type Measure = (text: string, font: keyof typeof fonts) => number;
 export const heights = { title: 32, caption: 14, folded: 24, row: 20, line: 15 };
 /** A box lists no more transitions than this. */
 export const mostRows = 40;
+/** One more row counts the rest. */
+export const rowsShown = ({ rows }: Box) => Math.min(rows.length, mostRows + 1);
 const widest = { box: 280, label: 150 };
 const mostLines = 3;
 
@@ -44,7 +46,7 @@ export function sizeOf(box: Box, measure: Measure): Size {
     role === "folded" ? widestLeaves(state, measure) + 20 : 0,
     ...rows.slice(0, mostRows).map((row) => measure(rowText(row), "label") + 4),
   );
-  const listed = Math.min(rows.length, mostRows + 1);
+  const listed = rowsShown(box);
   const height =
     heights.title +
     (caption ? heights.caption : 0) +
