@@ -59,10 +59,21 @@ class Zone {
   SenseVerdict verdict_on(const Surroundings& world, const Sighting& zone,
                           const Sighting& other) const {
     const Fixed distance = length(other.position - zone.position);
-    if (counts(world, zone, other)) return {other.id, true, "inside, at " + in_metres(distance)};
+    Sighting at_rest = other;
+    at_rest.velocity = zone.velocity;
+    const std::string where = has_met(zone, at_rest) ? "inside" : "passed through";
+    if (counts(world, zone, other)) {
+      const bool is_full = std::ranges::all_of(places_, [&](Slot place) {
+        const auto member = EntityId::from_word(world.recall(zone.id, place));
+        return member && member != other.id;
+      });
+      return {other.id, true,
+              fmt::format("{}, at {}{}", where, in_metres(distance),
+                          is_full ? R"(, but with no event: the zone "holds" no more)" : "")};
+    }
     if (!other.noticeable) return not_noticeable(other);
     if (has_met(zone, other))
-      return {other.id, false, R"(inside, but not of the "team" that it counts)"};
+      return {other.id, false, where + R"(, but not of the "team" that it counts)"};
     if (size_) return {other.id, false, "outside its box, at " + in_metres(distance)};
     return {other.id, false,
             fmt::format("outside: {}, and its sphere reaches {}", in_metres(distance, Rounding::Up),

@@ -54,6 +54,8 @@ class LayerWriter {
     return {{"name", layer_.name.text},
             {"weight", report.weight.to_double()},
             {"states", std::move(states)},
+            {"fading",
+             report.fading != nullptr ? Json(id_of(graph_.arrow_of(*report.fading))) : Json()},
             {"clips", std::move(clips)},
             {"readings", readings_json(readings)},
             {"candidates", verdicts_json(report.candidates)},

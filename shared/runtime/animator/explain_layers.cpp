@@ -111,6 +111,13 @@ class AbsenceExplainer {
   std::deque<Reached> frontier_;
 };
 
+const AnimatorTransition* fading_transition(const LayerRules& rules, const LayerState& state) {
+  if (state.rank < rules.from_any.size()) return &rules.from_any[state.rank];
+  const std::vector<AnimatorTransition>& own = rules.states[state.tracks()[1].state].transitions;
+  const std::size_t index = state.rank - rules.from_any.size();
+  return index < own.size() ? &own[index] : nullptr;
+}
+
 /// Whether the layer's clips replace the whole pose of the layers before it.
 bool covers_earlier_layers(const Layer& layer, const LayerReport& report) {
   Fixed total;
@@ -149,7 +156,10 @@ std::vector<LayerReport> explain_layers(const EntityView& self,
 
     for (std::size_t track = 0; track < state.showing(self.now()).size(); ++track)
       report.showing.push_back(explain_motion(self, layer, state, track));
-    report.candidates = explain_transitions(self, animator.source_of(i), state);
+    const std::size_t source = animator.source_of(i);
+    if (state.is_fading(self.now()))
+      report.fading = fading_transition(self.kind().animator_rules.layers[source], state);
+    report.candidates = explain_transitions(self, source, state);
     report.reasons = AbsenceExplainer{self.kind(), i, report}.explain();
     for (const MotionReport& motion : report.showing)
       report.reasons[motion.state] = why_hidden(report, motion, covering);

@@ -14,6 +14,9 @@ struct LayerReport {
   Fixed weight;
   /// The current state, and then those that it is fading in over.
   std::vector<MotionReport> showing;
+  /// The transition that began that cross-fade. Null after a `play`, and after an interruption by a
+  /// transition of the state that was fading in.
+  const AnimatorTransition* fading = nullptr;
   std::vector<AnimatorTransitionReport> candidates;
   /// By state: why it does not show. Empty for one that does.
   std::vector<std::string> reasons;

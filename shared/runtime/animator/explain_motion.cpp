@@ -41,11 +41,15 @@ class MotionExplainer {
                 [&](const BlendedClip& part) { weighted.insert(part.clip); });
 
     std::vector<ClipReport> clips;
-    std::set<std::uint16_t> listed;
+    std::map<std::uint16_t, std::size_t> listed;
     for (std::size_t child = 0; child < motion.children.size(); ++child) {
       read(motion.children[child].weight);
       for (ClipReport& clip : clips_under(motion.children[child].motion)) {
-        if (!listed.insert(clip.clip).second) continue;
+        if (const auto [first, is_new] = listed.try_emplace(clip.clip, clips.size()); !is_new) {
+          if (!weighted.contains(clip.clip))
+            clips[first->second].reason = "none of the motions that play it has any weight";
+          continue;
+        }
         if (weighted.contains(clip.clip)) {
           clip.reason.clear();
         } else if (clip.reason.empty()) {
@@ -75,6 +79,8 @@ class MotionExplainer {
       return fmt::format("{} is [{}, {}], and it plays near [{}, {}]", axes, value_of(blend.x),
                          value_of(blend.y), to_string(child.x), to_string(child.y));
     }
+    if (blend.x.value(parameters_) == child.x)
+      return fmt::format("{} is {}, where another motion plays instead", axes, value_of(blend.x));
     const bool is_too_low = blend.x.value(parameters_) < child.x && index > 0;
     const std::size_t neighbour =
         is_too_low ? index - 1 : std::min(index + 1, blend.children.size() - 1);

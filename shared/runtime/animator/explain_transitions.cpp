@@ -61,20 +61,28 @@ class TransitionExplainer {
 
   /// It finds which rule shuts a transition out by asking the selector again without that rule.
   void add_shut_out() {
-    const auto add_new = [&](const LayerState& state, std::string_view cause) {
+    const auto add_new = [&](const LayerState& state, const auto& verdict_of) {
       for (const Judgement& judgement : judge(state, next_)) {
-        if (listed_.contains(judgement.transition)) continue;
-        add(*judgement.transition, judgement.source).verdict =
-            fmt::format("{}: {}s to go", cause, seconds_until(state_.fade_end()));
+        if (!listed_.contains(judgement.transition))
+          add(*judgement.transition, judgement.source).verdict = verdict_of(judgement);
       }
+    };
+    const auto until_it_ends = [&](std::string_view cause) {
+      return fmt::format("{}: {}s to go", cause, seconds_until(state_.fade_end()));
     };
     LayerState relaxed = state_;
     relaxed.ordered = false;
-    add_new(relaxed, "waits for a cross-fade whose transition comes before it");
+    add_new(relaxed, [&](const Judgement& judgement) {
+      const bool is_left = judgement.source && judgement.source != state_.current().state;
+      return is_left ? "its state is being left by a transition that comes before it"
+                     : until_it_ends("waits for a cross-fade whose transition comes before it");
+    });
     relaxed.rank = LayerState::unranked;
-    add_new(relaxed, "taken, and still fading");
+    add_new(relaxed, [&](const Judgement&) { return until_it_ends("taken, and still fading"); });
     relaxed.interruption = Interruption::Destination;
-    add_new(relaxed, "waits for a cross-fade that it may not interrupt");
+    add_new(relaxed, [&](const Judgement&) {
+      return until_it_ends("waits for a cross-fade that it may not interrupt");
+    });
   }
 
   AnimatorTransitionReport& add(const AnimatorTransition& transition,

@@ -76,6 +76,32 @@ senses: { yard: { zone: { sphere: 5, kinds: npc, team: other } } })");
                           "4 outside: 400 m, and its sphere reaches 5 m"));
 }
 
+TEST(ExplainedZone, SaysWhoPassedThrough) {
+  Files files = level_game("{ width: 90, depth: 90 }", R"(spawn:
+  - { kind: npc, at: [0, 0, 0] }
+  - { kind: npc, at: [-0.5, 0, 0], with: { pace: 10 } })",
+                           R"(
+variables: { pace: float }
+senses: { wire: { zone: { sphere: 0.1, kinds: npc } } }
+do: { move: { direction: [1, 0, 0], speed: pace } })");
+  TestWorld sim{game_of(files)};
+  sim.run();
+  EXPECT_THAT(sense_verdicts(sim, {1}), ElementsAre("2+ passed through, at 0.17 m"));
+}
+
+TEST(ExplainedZone, SaysWhoHasNoPlace) {
+  Files files = level_game("{ width: 90, depth: 90 }", R"(spawn:
+  - { kind: npc, at: [0, 0, 0] }
+  - { kind: npc, at: [1, 0, 0] }
+  - { kind: npc, at: [-2, 0, 0] })",
+                           "\nsenses: { yard: { zone: { sphere: 2, kinds: npc, holds: 1 } } }");
+  TestWorld sim{game_of(files)};
+  sim.run();
+  EXPECT_THAT(sense_verdicts(sim, {1}),
+              ElementsAre("2+ inside, at 1 m",
+                          R"(3+ inside, at 2 m, but with no event: the zone "holds" no more)"));
+}
+
 TEST(ExplainedProbe, SaysWhatIsAhead) {
   const TestWorld sim{
       game_of(level_game("{ width: 20, depth: 20, boxes: { at: [0, 0, 2], size: [2, 3, 2] } }",

@@ -92,11 +92,43 @@ TEST(ExplainedAnimator, SaysWhichRuleOfACrossFadeShutsATransitionOut) {
   sim.put("On");
   EXPECT_THAT(layer_verdicts(sim),
               ElementsAre("waits for the trigger Stop",
-                          "waits for a cross-fade whose transition comes before it: 0.9s to go",
+                          "its state is being left by a transition that comes before it",
                           "taken, and still fading: 0.9s to go",
                           "waits for a cross-fade that it may not interrupt: 0.9s to go"));
   EXPECT_EQ(layer_reasons(sim)[0] + layer_reasons(sim)[1], "");
   EXPECT_THAT(layer_reasons(sim)[4], testing::HasSubstr("may not interrupt"));
+}
+
+TEST(ExplainedAnimator, AnAnyStateTransitionWaitsForTheCrossFadeOfAnEarlierOne) {
+  AnimatorWorld sim{explained_animator(R"(
+  Base:
+    transitions: [{ to: B, when: Go, fade: 1s }, { to: C, when: Stop }]
+    states: { A: , B: , C: })")};
+  sim.put("Go");
+  sim.run();
+  EXPECT_EQ(layer_verdicts(sim).back(),
+            "waits for a cross-fade whose transition comes before it: 0.9s to go");
+}
+
+TEST(ExplainedAnimator, NamesTheTransitionThatIsFadingThoughAnotherHasTheSameEnds) {
+  AnimatorWorld sim{explained_animator(R"(
+  Base:
+    transitions: { to: Group/A, when: Stop, fade: 1s }
+    states:
+      Group:
+        then: { to: B }
+        states: { A: { transitions: [{ to: B, when: On }, { exit: true, when: Go, fade: 1s }] } }
+      B:)")};
+  const auto fading = [&] {
+    const AnimatorTransition* transition = layer_reports(sim.world()).front().fading;
+    return transition != nullptr ? transition->label : "";
+  };
+  sim.put("Go");
+  EXPECT_EQ(fading(), "when Go, fade 1s");
+  sim.run(10);
+  EXPECT_EQ(fading(), "");
+  sim.put("Stop");
+  EXPECT_EQ(fading(), "when Stop, fade 1s");
 }
 
 TEST(ExplainedAnimator, SaysWhyEachOtherStateIsNotEntered) {
@@ -154,6 +186,20 @@ TEST(ExplainedAnimator, SaysWhyABlendGivesAClipNoWeight) {
               ElementsAre("0X is 2.5, and it plays only below 2", "0.75", "0.25",
                           "0its weight, Y, is 0", "0X is 2.5, and it plays only above 4"));
   EXPECT_THAT(names_of(motion.readings, &TransitionReport::Reading::name), ElementsAre("X", "Y"));
+}
+
+TEST(ExplainedAnimator, GivesNoFalseRangeForARepeatedClipOrARepeatedThreshold) {
+  const AnimatorWorld sim{explained_animator(R"(
+  Base:
+    states:
+      Move:
+        blend:
+          by: X
+          motions: [{ at: -2, clip: B }, { at: 0, clip: A }, { at: 0, clip: C }, { at: 2, clip: B }])")};
+  EXPECT_THAT(
+      names_of(layer_reports(sim.world()).front().showing.front().clips, &ClipReport::reason),
+      ElementsAre("none of the motions that play it has any weight", "",
+                  "X is 0, where another motion plays instead"));
 }
 
 TEST(ExplainedAnimator, IsDescribedWithALineForEachClipAndHiddenState) {

@@ -28,8 +28,8 @@ export interface EntityList {
 export interface Variable {
   readonly name: string;
   readonly type: VariableType;
-  /** As a person would type it; or as JSON, for a record, a list or a map. */
-  readonly value: string | object;
+  /** As a person would type it. For a record, a list or a map, the JSON of each member in order. */
+  readonly value: string | readonly string[];
   readonly choices: readonly string[];
   /** Empty unless something other than the machine writes it. */
   readonly set_by: string;
@@ -75,6 +75,8 @@ export interface Layer {
   readonly weight: number;
   /** The current state, and then those that it is fading in over. `state` indexes the layer's. */
   readonly states: readonly { readonly state: number; readonly weight: number }[];
+  /** The id of the transition that began that cross-fade, if it is known. */
+  readonly fading: string | null;
   /** Every clip of those states, even one that has no weight in its blend. */
   readonly clips: readonly {
     readonly state: number;

@@ -1,6 +1,6 @@
 // What an entity is doing now, in the terms of one graph.
 import type { Candidate, EntityDetails } from "../../api/entities";
-import { contains, type Graph, type GraphState, lineage } from "./graph";
+import { type Graph, type GraphState, lineage } from "./graph";
 
 export interface Live {
   /** The active states that have no states inside, the last entered first. */
@@ -11,7 +11,7 @@ export interface Live {
   readonly weights: ReadonlyMap<GraphState, number>;
   /** By transition, in the order of trying. */
   readonly candidates: ReadonlyMap<string, Candidate>;
-  /** A layer's transition whose cross-fade is running, if only one can have begun it. */
+  /** A layer's transition whose cross-fade is running. */
   readonly fading: readonly string[];
   /** Why a layer's state is not showing. */
   reasonFor(state: GraphState): string;
@@ -32,13 +32,8 @@ export function liveOf(graph: Graph, details?: EntityDetails): Live {
     const state = numbered[id];
     if (state) weights.set(state, (weights.get(state) ?? 0) + weight);
   }
-  const [current, ...earlier] = weights.keys();
-  const ways = (earlier.length > 0 ? [...graph.transitions.values()] : []).filter(
-    ({ source, targets }) =>
-      targets[0] === current && earlier.some((state) => contains(source, state)),
-  );
   return {
-    fading: ways.length === 1 ? ways.map(({ id }) => id) : [],
+    fading: layer?.fading ? [layer.fading] : [],
     leaves,
     active: new Set(leaves.flatMap(lineage)),
     weights,
