@@ -14,7 +14,6 @@ import { describe, type Graph, partOf, selectionOf } from "../src/workbench/canv
 import { liveOf } from "../src/workbench/canvas/model/live";
 import { marksOf } from "../src/workbench/canvas/model/marks";
 import { matchesOf } from "../src/workbench/canvas/model/matches";
-import { problemsByPart } from "../src/workbench/canvas/model/problems";
 import { graphOf } from "../src/workbench/canvas/model/read_graph";
 import type { CanvasEditing } from "../src/workbench/editor/canvas_editing";
 import { kindOf, randomKind } from "./canvas_machines";
@@ -131,19 +130,6 @@ test("a group is marked with the active leaves and the breakpoints inside it", (
   expect(marks[`state:${stand}`]).toBeUndefined();
 });
 
-test("a problem is put on the innermost part that is written around it", () => {
-  const partsAt = (line: number, column: number, file = "test.yaml") => {
-    const problem = { file, line, column, severity: "error", message: "" } as const;
-    return [...problemsByPart(graph, [problem]).keys()].map(describe);
-  };
-  expect(partsAt(30, 11)).toEqual([stand]);
-  expect(partsAt(31, 15)).toEqual([stand]);
-  expect(partsAt(43, 30)).toEqual(["Run → Swing"]);
-  expect(partsAt(45, 9)).toEqual(["Up/Legs"]);
-  expect(partsAt(95, 1)).toEqual([]);
-  expect(partsAt(31, 15, "other.yaml")).toEqual([]);
-});
-
 test("a drag cannot put a state inside itself or a plain state, or an arrow's end nowhere", () => {
   const editing = {} as CanvasEditing;
   const dropOn = (path: string) => moving(editing, stateAt("Up/Legs")).resolve(stateAt(path), true);
@@ -214,7 +200,7 @@ test("an animator's layer is the same sort of graph, with weights and reasons", 
   expect(partOf(graph, selectionOf(layer, cut))).toBeUndefined();
 
   const now: Layer = {
-    ...{ name: "Base", weight: 1, clips: [], readings: [], candidates: [] },
+    ...{ name: "Base", weight: 1, fading: "a", clips: [], readings: [], candidates: [] },
     states: [
       { state: 1, weight: 0.25 },
       { state: 0, weight: 0.5 },

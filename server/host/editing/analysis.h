@@ -7,6 +7,8 @@ namespace statecast::editing {
 
 struct Problem : Diagnostic {
   bool is_error = false;
+  /// Where each key and each value around it starts, from the outermost.
+  std::vector<Place> within;
 };
 
 /// A place where a file names a state.

@@ -12,6 +12,8 @@ Json problem_json(const Problem& problem) {
   Json json = place_json(problem.place);
   json["severity"] = problem.is_error ? "error" : "warning";
   json["message"] = problem.message;
+  json["within"] = json_list(
+      problem.within, [](const Place& each) { return Json::array({each.line, each.column}); });
   return json;
 }
 

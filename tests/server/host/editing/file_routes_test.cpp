@@ -66,6 +66,7 @@ TEST_F(FileRoutesServed, ProblemsAndTheSchemaAreThoseOfTheCommands) {
     nlohmann::json problem = listing["problems"][i];
     problem["file"] = "dice/" + problem["file"].get<std::string>();
     problem.erase("severity");
+    problem.erase("within");
     EXPECT_EQ(problem, warnings[i]);
   }
   EXPECT_THAT(listing["read_only"].get<std::string>(), testing::HasSubstr("--watch"));

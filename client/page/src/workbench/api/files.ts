@@ -4,6 +4,8 @@ import type { Place } from "./kinds";
 export interface Problem extends Place {
   readonly severity: "error" | "warning";
   readonly message: string;
+  /** Where each key and each value around it starts, from the outermost. */
+  readonly within: readonly (readonly [line: number, column: number])[];
 }
 
 /** `GET /admin/files` */
