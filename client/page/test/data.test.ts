@@ -3,9 +3,9 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openPage } from "./browser";
-import { invitation, root, startServer } from "./server";
+import { folderOf, invitation, root, startServer } from "./server";
 import { textsOf } from "./watching";
-import { openTab, play } from "./workbench";
+import { openTab, openWorkbench, play, setVariable } from "./workbench";
 
 const market = join(root, "tests/client/market");
 const desktop = { width: 800, height: 520 };
@@ -78,4 +78,21 @@ test("the workbench shows a list as JSON, and sets it", async () => {
   await bag.fill('[{"item": "herb", "count": 7}]');
   await bag.press("Enter");
   await expect.poll(() => cellsOf(page, "bag")).toEqual(["Herb", "7"]);
+});
+
+test("the workbench keeps the order of a map whose keys are ints", async () => {
+  const server = await startServer(
+    folderOf({
+      "game.yaml": "game: g\nkinds: { it: it.yaml }\nspawn: { kind: it }",
+      "it.yaml": `
+behaviour: it
+variables: { ranks: { type: map, key: int, of: int, max: 4, initial: { 10: 1, 9: 2 } } }`,
+    }),
+  );
+  const page = await openWorkbench(server.link);
+  await openTab(page, "Variables");
+  const ranks = () => expect.poll(() => page.getByRole("textbox", { name: "ranks" }).inputValue());
+  await ranks().toBe('{"10": 1,\n "9": 2}');
+  await setVariable(page, "ranks", '{"7": 0, "5": 0, "6": 0}');
+  await ranks().toBe('{"7": 0,\n "5": 0,\n "6": 0}');
 });

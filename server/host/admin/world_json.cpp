@@ -31,8 +31,15 @@ Json summary_json(const World& world, const EntityNames& names, const Entity& en
           {"path", json_list(planned_path(self), point_json)}};
 }
 
+/// Each member of a list, a map or a record is text, since JavaScript would sort a map's int keys.
 Json value_json(const Type& type, std::span<const Word> words) {
-  return type.fields().empty() ? Json(plain_value(type, words)) : json_of(to_argument(type, words));
+  if (type.fields().empty()) return plain_value(type, words);
+  const Json value = json_of(to_argument(type, words));
+  Json members = Json::array();
+  for (const auto& member : value.items())
+    members.push_back((value.is_object() ? text_of(member.key()) + ": " : "") +
+                      text_of(member.value()));
+  return members;
 }
 
 Json variables_json(const EntityView& self) {

@@ -33,7 +33,7 @@ export function AccountPane({ session, snapshot, source, tab, onTab, onSelect }:
   const set: Setter | undefined =
     target === undefined
       ? undefined
-      : (name, value) => session.order((api) => api.set(target, name, value));
+      : (name, json) => session.order((api) => api.set(target, name, json));
   const absence = (
     <p className="hint remark">
       {entity === undefined

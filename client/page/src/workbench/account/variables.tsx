@@ -3,30 +3,23 @@ import { type KeyboardEvent, useState } from "react";
 import type { Variable } from "../api/entities";
 
 /** Resolves to whether the server took the value. */
-export type Setter = (variable: string, value: Variable["value"]) => Promise<boolean>;
+export type Setter = (variable: string, json: string) => Promise<boolean>;
 
 /** A longer list scrolls. */
 const mostLines = 8;
 
-/** JSON with a line for each element or field. */
-function linesOf(value: object): string[] {
-  if (Array.isArray(value)) return value.map((item) => JSON.stringify(item));
-  return Object.entries(value).map(([k, item]) => `${JSON.stringify(k)}: ${JSON.stringify(item)}`);
-}
-
-function textOf(value: Variable["value"]): string {
+function textOf({ type, value }: Variable): string {
   if (typeof value === "string") return value;
-  const lines = linesOf(value).join(",\n ");
-  return Array.isArray(value) ? `[${lines}]` : `{${lines}}`;
+  const lines = value.join(",\n ");
+  return type === "list" ? `[${lines}]` : `{${lines}}`;
 }
 
-/** Text that is not a JSON list or object stays text, for the server to refuse. */
-function parse(text: string): Variable["value"] {
+/** Text that is not a JSON list or object is sent as text, for the server to read or refuse. */
+function isStructured(text: string): boolean {
   try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === "object" && value !== null ? value : text;
+    return JSON.parse(text) instanceof Object;
   } catch {
-    return text;
+    return false;
   }
 }
 
@@ -42,17 +35,18 @@ interface Props {
 }
 
 /** It shows what is being typed while it has the focus, and otherwise what the variable holds. */
-function TextField({ variable: { name, value }, set }: Props) {
+function TextField({ variable, set }: Props) {
+  const { name, value } = variable;
   const [draft, setDraft] = useState<{ text: string; isRefused?: boolean }>();
   const isData = typeof value !== "string";
-  const text = draft?.text ?? textOf(value);
+  const text = draft?.text ?? textOf(variable);
   const press = (event: KeyboardEvent<HTMLElement>) => {
     const field = event.currentTarget;
     if (event.nativeEvent.isComposing) return;
     if (event.key === "Escape") field.blur();
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
-    void set?.(name, isData ? parse(text) : text).then((isTaken) => {
+    void set?.(name, isData && isStructured(text) ? text : JSON.stringify(text)).then((isTaken) => {
       if (isTaken) field.blur();
       else setDraft((last) => last && { ...last, isRefused: true });
     });
@@ -85,14 +79,14 @@ function Row({ variable, set }: Props) {
       title={`${name}: ${type}${set_by ? `, set by ${set_by}` : ""}${help}`}
     >
       <span>
-        {name} {isData && type !== "record" && <small>({linesOf(value).length})</small>}
+        {name} {isData && type !== "record" && <small>({value.length})</small>}
       </span>
       {options.length > 0 && !isData ? (
         <select
           aria-label={name}
           value={value}
           disabled={!set}
-          onChange={({ target }) => void set?.(name, target.value)}
+          onChange={({ target }) => void set?.(name, JSON.stringify(target.value))}
         >
           {options.map((option) => (
             <option key={option}>{option}</option>

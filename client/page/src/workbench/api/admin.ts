@@ -42,8 +42,10 @@ export class Admin {
     return this.request(path, {});
   }
 
-  post<Answer>(path: string, body: object = {}): Promise<Answer> {
-    return this.request(path, { method: "POST", body: JSON.stringify(body) });
+  /** A string is JSON already. */
+  post<Answer>(path: string, body: object | string = {}): Promise<Answer> {
+    const json = typeof body === "string" ? body : JSON.stringify(body);
+    return this.request(path, { method: "POST", body: json });
   }
 
   private async request<Answer>(path: string, options: RequestInit): Promise<Answer> {

@@ -1,7 +1,7 @@
 // The admin's routes for one room.
 import type { Entity } from "@statecast/client";
 import { type Admin, roomPath } from "./admin";
-import type { EntityDetails, EntityList, Variable } from "./entities";
+import type { EntityDetails, EntityList } from "./entities";
 import type { History, Timeline } from "./history";
 import type { Catalogue, Kind, Point } from "./kinds";
 import type { BreakpointSpec, Invitation, Rewind, SavedScenario, Status, ViewCentre } from "./room";
@@ -40,8 +40,12 @@ export class RoomApi {
   saveScenario = (entity: Entity | undefined) => this.post<SavedScenario>("/scenario", { entity });
 
   force = (entity: Entity, state: string) => this.post(`/entities/${entity}/force`, { state });
-  set = (entity: Entity, variable: string, value: Variable["value"]) =>
-    this.post(`/entities/${entity}/set`, { variable, value });
+  /** The value is JSON text, which keeps the order of a map's keys. */
+  set = (entity: Entity, variable: string, json: string) =>
+    this.post(
+      `/entities/${entity}/set`,
+      `{"variable":${JSON.stringify(variable)},"value":${json}}`,
+    );
   send = (entity: Entity, event: string, values: object) =>
     this.post<unknown>("/send", { entity, event, values });
 
@@ -60,7 +64,7 @@ export class RoomApi {
     return this.admin.get<Answer>(roomPath(this.name) + path + search);
   }
 
-  private post<Answer = Status>(path: string, body?: object) {
+  private post<Answer = Status>(path: string, body?: object | string) {
     return this.admin.post<Answer>(roomPath(this.name) + path, body);
   }
 }
