@@ -3,7 +3,9 @@ import type { Kind, State, Transition } from "../src/workbench/api/kinds";
 
 type Move = readonly [source: string, targets: string | string[], label?: string];
 
-/** Each state is on a line of its own, and a group starts in its first state. */
+const place = { file: "test.yaml", line: 1, column: 1 };
+
+/** A group starts in its first state. */
 export function kindOf(
   paths: readonly string[],
   moves: readonly Move[],
@@ -23,18 +25,17 @@ export function kindOf(
       parent: parents[id] ?? null,
       initial: type === "compound" ? [first] : [],
       activity: "",
-      place: { file: "test.yaml", line: 10 * id, column: 4 * path.split("/").length - 1 },
+      place,
     };
   });
   const transitions = moves.map(([source, targets, label = "when ready"], i): Transition => {
-    const column = 4 * source.split("/").length + 5;
     return {
       id: `${source}#${i}`,
       source: idOf(source),
       targets: [targets].flat().map(idOf),
       draws: Array.isArray(targets) && targets.length > 1,
       label,
-      place: { file: "test.yaml", line: 10 * idOf(source) + 2, column },
+      place,
     };
   });
   const body = { shape: "box", size: [1, 1, 1], solid: false } as const;

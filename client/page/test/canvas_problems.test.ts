@@ -27,20 +27,27 @@ variables:
   n: { type: int, initial: 17 }
 `;
 
-test("an error is put on the innermost state or transition that is written around it", async () => {
-  const game = "game: g\nkinds: { it: it.yaml }\nspawn: { kind: it }";
-  const { routes } = await startEditing(folderOf({ "game.yaml": game, "it.yaml": behaviour }));
+/** Serves a behaviour. The result names the parts that a draft's problems about `word` are marked on. */
+async function serve(path: string, running: string) {
+  const game = `game: g\nkinds: { it: ${path} }\nspawn: { kind: it }`;
+  const { routes } = await startEditing(folderOf({ "game.yaml": game, [path]: running }));
   const graph = graphOf(await routes.get<Kind>("/rooms/main/kinds/it"), undefined);
+  return async (text: string, word: string) => {
+    const { problems } = await routes.post<CheckResult>("/files/check", {
+      files: [{ path, text }],
+    });
+    const chosen = problems.filter(({ message }) => message.includes(word));
+    expect(chosen).toHaveLength(1);
+    return [...problemsByPart(graph, chosen).keys()].map(describe).join();
+  };
+}
+
+test("an error is put on the innermost state or transition that is written around it", async () => {
+  const marksOf = await serve("it.yaml", behaviour);
   const drafts = ["11", "12", "13", "14", "15", "16", "17"].map((n) => behaviour.replace(n, "zz"));
   drafts.push(behaviour.replace("variables:", "  New: { exit: { set: { n: zz } } }\n$&"));
   const marked = [];
-  for (const text of drafts) {
-    const files = [{ path: "it.yaml", text }];
-    const { problems } = await routes.post<CheckResult>("/files/check", { files });
-    const errors = problems.filter(({ message }) => message.includes("zz"));
-    expect(errors).toHaveLength(1);
-    marked.push([...problemsByPart(graph, errors).keys()].map(describe).join());
-  }
+  for (const text of drafts) marked.push(await marksOf(text, "zz"));
   expect(marked).toEqual([
     "Idle → Busy",
     "Idle → Asleep",
@@ -51,4 +58,25 @@ test("an error is put on the innermost state or transition that is written aroun
     "",
     "",
   ]);
+});
+
+test("a warning about a state that is an alias is not put on its anchor", async () => {
+  const text =
+    "behaviour: it\nstates:\n  A: &a\n    transitions: { to: B, after: 1s }\n  B:\n  C: *a";
+  const marksOf = await serve("it.yaml", text);
+  expect(await marksOf(text, '"C"')).toBe("C");
+});
+
+test("an SCXML machine's problems are marked too", async () => {
+  const text = `<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0">
+  <state id="Door">
+    <state id="Shut"/>
+    <transition event="open" cond="true" target="Open"/>
+    <state id="Lost"/>
+  </state>
+  <state id="Open"/>
+</scxml>`;
+  const marksOf = await serve("it.scxml", text);
+  expect(await marksOf(text, 'Lost"')).toBe("Door/Lost");
+  expect(await marksOf(text.replace("true", "zz"), "zz")).toBe("Door → Open");
 });

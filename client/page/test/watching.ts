@@ -129,9 +129,10 @@ export function visibilityOf(page: Page, entity: number) {
   }, `entity ${entity}`);
 }
 
-/** What the GPU holds, two frames from now. */
+/** What the GPU holds once the whole scene has been drawn, even what is outside the camera's view. */
 export const gpuObjects = (page: Page) =>
   page.evaluate(async () => {
+    (Reflect.get(window, "scene") as Scene).traverse((part) => (part.frustumCulled = false));
     for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
     return (Reflect.get(window, "renderer") as WebGLRenderer).info.memory;
   });

@@ -33,11 +33,12 @@ std::string checksum_line(std::string_view bytes) {
   return fmt::format("{:016x}\n", name_key(bytes));
 }
 
-/// Deletes the oldest navmeshes that are beyond the limit. Each edit of a level bakes a new one.
+/// Deletes the oldest navmeshes beyond the limit, since each edit of a level bakes a new one. That
+/// includes the temporary files of processes that were killed.
 void prune(const fs::path& folder) try {
   std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;
   for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
-    if (entry.path().extension() == ".navmesh")
+    if (entry.path().filename().string().find(".navmesh") != std::string::npos)
       newest_first.emplace(entry.last_write_time(), entry);
   }
   std::uintmax_t bytes = 0;

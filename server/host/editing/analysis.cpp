@@ -4,6 +4,7 @@
 
 #include "content/text_file.h"
 #include "content/yaml/scalar_span.h"
+#include "host/editing/node_index.h"
 #include "tools/analysis/analysis.h"
 
 namespace statecast::editing {
@@ -68,27 +69,6 @@ std::vector<Reference> find_references(const SourceIndex& index, const Game& gam
   return references;
 }
 
-/// A node has no end, but it is followed by a later item of its parent or of an ancestor.
-std::vector<Place> places_around(const Place& place, const Node& document) {
-  const auto position = [](const Place& each) { return std::pair{each.line, each.column}; };
-  std::vector<Place> places;
-  for (const Node* node = &document;;) {
-    const Place Node::* start = node->is_map() ? &Node::key_place : &Node::place;
-    const Node* last = nullptr;
-    for (const Node& item : node->items) {
-      if (position(item.*start) <= position(place) &&
-          (last == nullptr || position(item.*start) > position(last->*start)))
-        last = &item;
-    }
-    if (last == nullptr) break;
-    places.push_back(last->*start);
-    // A map of states starts where its first state does, which need not be around the place.
-    if (node->is_map() && last->key != "states") places.push_back(last->place);
-    node = last;
-  }
-  return places;
-}
-
 }  // namespace
 
 Analysis analyse_files(const Content& running, const Vocabulary& vocabulary, Files drafts,
@@ -115,12 +95,14 @@ Analysis analyse_files(const Content& running, const Vocabulary& vocabulary, Fil
   }
   for (auto& state : analysis.states) state.place = cache.within_game(state.place);
   if (analysis.refusal) analysis.refusal->place = cache.within_game(analysis.refusal->place);
+  std::map<const Node*, NodeIndex> indices;
   const auto add = [&](const Diagnostic& found, bool is_error) {
     Problem problem{{cache.within_game(found.place), found.message}, is_error};
     const std::string path{problem.place.file_name()};
     if (const Node* document =
             analysis.documents.contains(path) ? cache.document(path, {}) : nullptr)
-      problem.within = places_around(problem.place, *document);
+      problem.within =
+          indices.try_emplace(document, *document).first->second.places_around(found.place);
     analysis.problems.push_back(std::move(problem));
   };
   for (const Diagnostic& error : diagnostics.errors()) add(error, true);

@@ -7,7 +7,7 @@ namespace statecast::editing {
 
 struct Problem : Diagnostic {
   bool is_error = false;
-  /// Where each key and each value around it starts, from the outermost.
+  /// Where each key and each value around it starts, from the innermost.
   std::vector<Place> within;
 };
 

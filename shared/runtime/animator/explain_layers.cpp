@@ -112,10 +112,14 @@ class AbsenceExplainer {
 };
 
 const AnimatorTransition* fading_transition(const LayerRules& rules, const LayerState& state) {
-  if (state.rank < rules.from_any.size()) return &rules.from_any[state.rank];
   const std::vector<AnimatorTransition>& own = rules.states[state.tracks()[1].state].transitions;
-  const std::size_t index = state.rank - rules.from_any.size();
-  return index < own.size() ? &own[index] : nullptr;
+  const std::size_t from_any = rules.from_any.size();
+  if (state.rank >= from_any + own.size()) return nullptr;
+  const auto& ranked =
+      state.rank < from_any ? rules.from_any[state.rank] : own[state.rank - from_any];
+  // A reload during the fade may have given its rank to another transition.
+  const auto [type, index] = ranked.to;
+  return type == Destination::Type::State && index != state.current().state ? nullptr : &ranked;
 }
 
 /// Whether the layer's clips replace the whole pose of the layers before it.

@@ -114,7 +114,7 @@ TEST_F(LevelFolder, TheCacheDropsItsOldestNavmeshesAndNoOtherFile) {
     return file;
   };
   const fs::path newer = plant("a.navmesh", 1);
-  const fs::path older = plant("b.navmesh", 2);
+  const fs::path older = plant("b.navmesh.4242", 2);
   const fs::path other = plant("notes.txt", 3);
   ASSERT_TRUE(load());
   EXPECT_TRUE(fs::exists(newer));

@@ -173,7 +173,7 @@ layers:
     states:
       Idle:
         blend: { by: X, motions: [{ at: 0, clip: Idle }, { at: 1, clip: Bow }] }
-        transitions: { to: Combat, when: Go }
+        transitions: { to: Combat, when: Go, fade: 1s }
       Combat:
         entry: { to: Bow, when: X > 1 }
         transitions: { exit: true, when: Go }
@@ -193,7 +193,7 @@ layers:
   EXPECT_THAT(
       names_of(base["transitions"], arrow),
       ElementsAre("Base/#0 null>0 when X < 0", "Base/Combat/(any)#0 3>4 when Go",
-                  "Base/Idle#0 0>5 when Go", "Base/Combat/(exit)#0 4>0 ",
+                  "Base/Idle#0 0>5 when Go, fade 1s", "Base/Combat/(exit)#0 4>0 ",
                   "Base/Combat/(entry)#0 5>2 when X > 1", "Base/Combat/(entry)#1 5>1 otherwise"));
   EXPECT_EQ(layers[1]["sync"], 0);
   EXPECT_EQ(column_of(layers[1]["states"], "motion"), R"(["","Bow","","","",""])");
@@ -207,6 +207,11 @@ layers:
   EXPECT_EQ(present[0]["readings"].dump(), R"([{"name":"X","value":"0"}])");
   EXPECT_EQ(present[0]["reasons"].size(), base["states"].size());
   EXPECT_EQ(column_of(present[1]["candidates"], "transition"), R"(["Echo/#0","Echo/Idle#0"])");
+
+  EXPECT_TRUE(present[0].at("fading").is_null());
+  sim.put("Go");
+  EXPECT_EQ(column_of(admin::entity_json(sim.world(), sim.entity())["layers"], "fading"),
+            R"(["Base/Idle#0","Echo/Idle#0"])");
 }
 
 TEST(WorldRoutesOfAGameOnDisk, PlacesStartFromTheGamesFolder) {

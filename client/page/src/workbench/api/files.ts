@@ -4,7 +4,7 @@ import type { Place } from "./kinds";
 export interface Problem extends Place {
   readonly severity: "error" | "warning";
   readonly message: string;
-  /** Where each key and each value around it starts, from the outermost. */
+  /** Where each key and each value around it starts, from the innermost. */
   readonly within: readonly (readonly [line: number, column: number])[];
 }
 

@@ -26,6 +26,7 @@ const wasTypedFor = ({ list, base }: Draft, form: Form) =>
   Object.keys({ ...base, ...form.values }).every((key) => base[key] === form.values[key]);
 
 export class Drafts extends Store<DraftsState> {
+  private readonly applying = new Set<string>();
   private displacements = 0;
 
   constructor() {
@@ -52,12 +53,22 @@ export class Drafts extends Store<DraftsState> {
     else this.update({ all: new Map(this.state.all).set(id, { ...draft, typed }) });
   }
 
+  /** While a draft is being written, its form changes, and the draft must not move for that. */
+  apply(id: string, write: () => Promise<boolean>): Promise<boolean> {
+    this.applying.add(id);
+    return write().finally(() => this.applying.delete(id));
+  }
+
   /** `forms` are those of a state's transitions. A draft follows its own to another number. */
   follow(forms: readonly Form[]): void {
+    const isSettled = (form: Form) => {
+      const draft = this.get(form.id);
+      return this.applying.has(form.id) || (draft !== undefined && wasTypedFor(draft, form));
+    };
+    const settled = new Set(forms.filter(isSettled).map(({ id }) => id));
     const moves = [...this.state.all].flatMap(([id, draft]) => {
-      const owners = forms.filter((form) => wasTypedFor(draft, form));
-      const [owner] = owners;
-      return owner && owners.every((form) => form.id !== id) ? [{ id, draft, owner }] : [];
+      const owner = forms.find((form) => !settled.has(form.id) && wasTypedFor(draft, form));
+      return owner && !settled.has(id) ? [{ id, draft, owner }] : [];
     });
     if (moves.length === 0) return;
     const all = new Map(this.state.all);
@@ -65,7 +76,7 @@ export class Drafts extends Store<DraftsState> {
     for (const { draft, owner } of moves) {
       // Its transition has gone, so it gets an id that no form has.
       const displaced = all.get(owner.id);
-      if (displaced) all.set(`${++this.displacements}`, { ...displaced, list: undefined });
+      if (displaced) all.set(`${++this.displacements}`, displaced);
       all.set(owner.id, { ...draft, title: owner.title });
     }
     this.update({ all });

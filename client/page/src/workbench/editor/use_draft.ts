@@ -94,7 +94,9 @@ export function useDraft(editor: Editor, disk: Disk, form: Form, onApplied?: () 
     if (!draft || isApplying || conflicts.length > 0) return;
     setApplying(true);
     const proposal = form.propose(draft.typed);
-    const isDone = await perform("Saved", () => session.edit(form.label, disk.files, proposal));
+    const isDone = await drafts.apply(form.id, () =>
+      perform("Saved", () => session.edit(form.label, disk.files, proposal)),
+    );
     setApplying(false);
     if (!isDone) return;
     // What was typed during the write is a draft of the next edit.

@@ -4,16 +4,16 @@ import type { Graph, Part } from "./graph";
 
 /** A problem belongs to the innermost part around it. An included file may be several parts at once. */
 export function problemsByPart(graph: Graph, problems: readonly Problem[]): Map<Part, Problem[]> {
-  const parts = [...graph.states.values(), ...graph.transitions.values()];
+  const partsAt = new Map<string, Part[]>();
+  for (const part of [...graph.states.values(), ...graph.transitions.values()]) {
+    const key = [part.place?.file, part.place?.line, part.place?.column].join();
+    partsAt.set(key, [...(partsAt.get(key) ?? []), part]);
+  }
   const found = new Map<Part, Problem[]>();
   for (const problem of problems) {
-    const partsAt = ([line, column]: Problem["within"][number]) =>
-      parts.filter(
-        ({ place }) =>
-          place?.file === problem.file && place.line === line && place.column === column,
-      );
-    const around = problem.within.map(partsAt).filter(({ length }) => length > 0);
-    for (const part of around.at(-1) ?? []) found.set(part, [...(found.get(part) ?? []), problem]);
+    const around = problem.within.map((start) => partsAt.get([problem.file, ...start].join()));
+    for (const part of around.find((parts) => parts !== undefined) ?? [])
+      found.set(part, [...(found.get(part) ?? []), problem]);
   }
   return found;
 }
