@@ -43,7 +43,6 @@ test("the page shows a reload's errors, and then plays on in the mended game", a
   await expectLeaves(page, "Asleep");
   await page.keyboard.down("Shift");
   await expectState(page, ownLabel, "Busy");
-  // A skeleton takes a texture only once it has been drawn.
   await expectState(page, ".label.picked", "Asleep");
   const before = await gpuObjects(page);
 

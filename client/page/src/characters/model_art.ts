@@ -2,6 +2,7 @@
 import { Puppet } from "@statecast/client/three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { memoise } from "../memoise";
+import { untextureShadow } from "../scene/shadows";
 import type { Art, ArtLoader } from "./art";
 import { findClip } from "./clip_names";
 import { loadLook, type Look, withoutParts } from "./looks";
@@ -10,7 +11,11 @@ export const modelArt = ({ model, clips, height }: Look): Art => ({
   isSprite: false,
   shared: model,
   height,
-  createActor: () => new Puppet(clone(model), clips, findClip),
+  createActor() {
+    const body = clone(model);
+    body.traverse(untextureShadow);
+    return new Puppet(body, clips, findClip);
+  },
 });
 
 /** It fetches each file once, however many kinds use it. */

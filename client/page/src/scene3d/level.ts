@@ -15,6 +15,7 @@ import {
   Vector3,
 } from "three";
 import { pattern } from "../scene/pattern";
+import { untextureShadow } from "../scene/shadows";
 import { buildBackdrop } from "./backdrop";
 import type { Cutaway } from "./cutaway";
 
@@ -68,6 +69,7 @@ function buildSolids({ vertices, triangles, colours }: Level, cutaway: Cutaway):
   );
   cutaway.applyToWalls(mesh.material);
   mesh.castShadow = mesh.receiveShadow = true;
+  untextureShadow(mesh);
   return mesh;
 }
 

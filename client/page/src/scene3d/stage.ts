@@ -5,6 +5,7 @@ import type { ArtLoader } from "../characters/art";
 import { modelLoader } from "../characters/model_art";
 import { Blockers, type BlockerStyle } from "../scene/blockers";
 import type { SceneRenderer } from "../scene/scene_renderer";
+import { untextureShadow } from "../scene/shadows";
 import type { Frame, Stage } from "../scene/stage";
 import { FollowCamera, type Viewpoint } from "./camera";
 import { Cutaway } from "./cutaway";
@@ -33,6 +34,7 @@ export class Stage3D implements Stage {
       prepare: (mesh) => {
         this.cutaway.applyToWalls(mesh.material);
         mesh.castShadow = mesh.receiveShadow = true;
+        untextureShadow(mesh);
       },
       show: (mesh, { position, height }, solidity) => {
         mesh.position.y = position.y - (1 - solidity) * height;
