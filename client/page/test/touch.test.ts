@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openPage } from "./browser";
 import { Fingers, middleOf } from "./fingers";

@@ -35,19 +35,20 @@ std::string checksum_line(std::string_view bytes) {
 
 /// Deletes the oldest navmeshes beyond the limit, since each edit of a level bakes a new one. That
 /// includes the temporary files of processes that were killed.
-void prune(const fs::path& folder) try {
+void prune(const fs::path& folder) {
+  std::error_code ignored;  // Another process may be pruning too.
   std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;
-  for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
+  for (const fs::directory_entry& entry : fs::directory_iterator{folder, ignored}) {
     if (entry.path().filename().string().find(".navmesh") != std::string::npos)
-      newest_first.emplace(entry.last_write_time(), entry);
+      newest_first.emplace(entry.last_write_time(ignored), entry);
   }
   std::uintmax_t bytes = 0;
   for (const auto& [time, file] : newest_first) {
-    bytes += fs::file_size(file);
-    if (bytes > limits::navmesh_cache_bytes) fs::remove(file);
+    std::error_code is_gone;
+    const std::uintmax_t size = fs::file_size(file, is_gone);
+    bytes += is_gone ? 0 : size;
+    if (bytes > limits::navmesh_cache_bytes) fs::remove(file, ignored);
   }
-} catch (const fs::filesystem_error&) {
-  // The folder is missing or read-only, or another process is pruning it.
 }
 
 }  // namespace
