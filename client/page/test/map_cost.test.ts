@@ -51,6 +51,8 @@ async function costOfSide(side: number) {
   const server = await startServer(folderOf(mapGame(mapOfSide(side))));
   const page = await openPage(server.url, isMeasuring ? { width: 1280, height: 720 } : square);
   await expect.poll(() => isDrawn(page, "tile map")).toBe(true);
+  // The player has triangles too, and may come after the map.
+  await expect.poll(() => isDrawn(page, "entity")).toBe(true);
   const cost = await drawnBy(page);
   if (isMeasuring) {
     console.log(side, "at first:", await timeScrolling(page, "d"), await drawnBy(page));
