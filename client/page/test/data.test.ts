@@ -55,7 +55,10 @@ test("a tab whose guest is taken over can play on as another", async () => {
     page.evaluate(() => void window.open(location.href, "_blank", "noopener")),
   ]);
   await expect.poll(() => cellsOf(second, "bag")).toEqual(["Herb", "1"]);
-  await page.click('#modal button:has-text("Play as another guest")');
+  await Promise.all([
+    page.waitForEvent("load"),
+    page.click('#modal button:has-text("Play as another guest")'),
+  ]);
   await expect.poll(() => cellsOf(page, "moods")).toEqual(["cross", "calm"]);
   expect(await cellsOf(page, "bag")).toEqual([]);
   expect(await second.isHidden("#modal")).toBe(true);

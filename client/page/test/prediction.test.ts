@@ -71,14 +71,18 @@ async function joinThrough(network: Network, game: string) {
   await page.locator("#hud").evaluate((hud: HTMLElement) => (hud.hidden = true));
   await expect.poll(() => statusOf(page)).toMatch(/^Corrections/);
   const film = await startFilming(page);
-  const untilStill = () =>
+  /** Waits for 8 frames alike since the last input, which also span that many milliseconds. */
+  const untilStill = (milliseconds = 0) =>
     expect
       .poll(async () => {
-        const last = (await film(8)).frames;
-        return (
-          last.length === 8 &&
-          new Set(last.map(({ x, y, z, yaw, arm }) => [x, y, z, yaw, arm].join())).size === 1
-        );
+        const { frames, inputs } = await film(240);
+        const poseOf = ({ x, y, z, yaw, arm }: Frame) => [x, y, z, yaw, arm].join();
+        const last = frames.at(-1);
+        if (!last) return false;
+        const moved = frames.filter((frame) => poseOf(frame) !== poseOf(last)).at(-1);
+        const since = Math.max(moved?.time ?? 0, inputs.at(-1)?.time ?? 0);
+        const still = frames.filter(({ time }) => time > since);
+        return still.length >= 8 && last.time - at(still, 0).time >= milliseconds;
       })
       .toBe(true);
   return { page, film, untilStill };
@@ -89,7 +93,8 @@ async function exercise(network: Network) {
   const { page, film, untilStill } = await joinThrough(network, folderOf(range));
   for (let round = 0; round < rounds; ++round) {
     const [key, x] = round % 2 === 0 ? ["w", 20] : ["s", 180];
-    await untilStill();
+    // A lost packet brings a late correction, which would hide the next input's effect.
+    await untilStill(network.loss ? 1000 : 0);
     await page.mouse.move(x, 100);
     await page.keyboard.down(key);
     await page.keyboard.press("Space");
@@ -152,6 +157,7 @@ test("at 150 ms, the platformer's jump shows within two ticks", async () => {
     await page.keyboard.press("Space");
     await sleep(300);
   }
+  await untilStill();
   const filmed = await film();
   console.log(summaryOf(filmed), await statusOf(page));
   expect(responsesIn(filmed).map(({ isLate }) => isLate)).toEqual(Array(rounds).fill(false));

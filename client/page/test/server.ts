@@ -88,6 +88,12 @@ export async function launch(...args: string[]): Promise<Server> {
   return { url, link, admin, stop: () => end("SIGTERM"), kill: () => end("SIGKILL") };
 }
 
+/** What `statecast replay --json` says of a recording, which may still be growing. */
+export function reportOn(recording: string): { ticks: number } {
+  const json = execFileSync(program, ["replay", recording, "--json"], { encoding: "utf8" });
+  return JSON.parse(json) as { ticks: number };
+}
+
 /** Serves and records a game until the test ends. */
 export async function startServer(game: string, ...flags: string[]): Promise<RecordingServer> {
   const data = folderOf();
@@ -96,7 +102,7 @@ export async function startServer(game: string, ...flags: string[]): Promise<Rec
   const server = await launch("serve", game, "--port", "0", "--seed", "1", ...files, ...flags);
   const replay = async (): Promise<unknown> => {
     await server.stop();
-    return JSON.parse(execFileSync(program, ["replay", recording, "--json"], { encoding: "utf8" }));
+    return reportOn(recording);
   };
   return { ...server, recording, replay };
 }

@@ -7,7 +7,7 @@ import { openPage } from "./browser";
 import { enlarged, pictureOf, png } from "./pixel_art";
 import { folderOf, startServer } from "./server";
 import { corners, cyan, firstScale, mapGame, mapOf, square, tileLayer, white } from "./tile_game";
-import { gpuObjects, turnWheel } from "./watching";
+import { entityOf, gpuObjects, ownLabel, turnWheel } from "./watching";
 
 const [horizontal, vertical, diagonal] = [2 ** 31, 2 ** 30, 2 ** 29];
 
@@ -138,6 +138,8 @@ test("saving the map or its image redraws the live game, and frees the old one",
   const folder = folderOf(mapGame(mapOf([tileLayer("floor", [[white, cyan]])])));
   const page = await openPage((await startServer(folder, "--watch")).url, square);
   await expectPicture(page, "WWCC WWCC");
+  // The player cannot be seen, but it is drawn, and it may come after the map.
+  await entityOf(page, ownLabel);
   const before = await gpuObjects(page);
   writeFileSync(join(folder, "map.json"), mapOf([tileLayer("floor", [[cyan, corners]])]));
   await expectPicture(page, "CCRG CCBY");

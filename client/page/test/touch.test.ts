@@ -101,5 +101,6 @@ test("a phone joins the dungeon, gets ready, chats, and reads its goal and a pau
   await textsOf(page, "#paused:visible").toBe("Paused");
   expect(await hudFaults(page)).toEqual([]);
   await page.setViewportSize(onItsSide);
+  await expect.poll(() => page.evaluate(() => innerWidth)).toBe(onItsSide.width);
   expect(await hudFaults(page)).toEqual([]);
 });

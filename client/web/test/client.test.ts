@@ -1,11 +1,10 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { startProxy } from "../../page/test/proxy";
-import { folderOf, invitation, launch, startServer } from "../../page/test/server";
-import { type Callbacks, Client, type Gap, type Refusal, type Values } from "../src";
+import { folderOf, invitation, launch, reportOn, startServer } from "../../page/test/server";
+import { type Callbacks, Client, type Gap, listRooms, type Refusal, type Values } from "../src";
 import { zoo } from "./transcript";
 
 /** Updates it, as a game's loop would, until the test ends. */
@@ -149,6 +148,9 @@ test("a client keeps its player and its controls through a reload, a cut and a c
   proxy.mend();
   await expectGap(false, false);
 
+  // A crash loses the last ticks, and the reload must not be among them.
+  const { completeTick } = client;
+  await expect.poll(() => reportOn(server.recording).ticks).toBeGreaterThan(completeTick);
   await server.kill();
   const flags = ["--port", new URL(server.url).port, "--record", join(folderOf(), "recording")];
   await launch("serve", "--resume", server.recording, ...flags);
@@ -165,7 +167,7 @@ test("a saved resume key takes up the same player, and a stale one gets a new pl
     await expect.poll(() => client.samplePlayer()?.variables.get("name")).toBe(name);
     client.close();
     await expect.poll(() => first.closure?.reason).toBe("replaced");
-    await setTimeout(200);
+    await expect.poll(async () => (await listRooms(url))[0]?.players).toBe(0);
   }
 });
 
