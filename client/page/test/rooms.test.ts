@@ -1,5 +1,6 @@
+import { webcrypto } from "node:crypto";
 import { listRooms } from "@statecast/client";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { newPrivateRoom, readQuery, writeQuery } from "../src/rooms/link";
 import { openPage } from "./browser";
 import { folderOf, startServer } from "./server";
@@ -93,5 +94,7 @@ test("a private room is unlisted, and its link has the room's real parameters an
 });
 
 test("private rooms have different names", () => {
+  // Node has this global only from version 19.
+  vi.stubGlobal("crypto", webcrypto);
   expect(new Set(Array.from({ length: 1000 }, newPrivateRoom)).size).toBe(1000);
 });
