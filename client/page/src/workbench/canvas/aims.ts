@@ -15,8 +15,6 @@ export type AimType = "connect" | "move" | "source" | "target";
 export interface Aim {
   /** What to point at. */
   readonly prompt: string;
-  /** A line to the pointer starts here. */
-  readonly from: Part;
   /** The state that pointing at this one means, if any. Empty canvas is the machine itself. */
   resolve(state: GraphState, isDrag: boolean): GraphState | undefined;
   finish(state: GraphState): unknown;
@@ -25,7 +23,6 @@ export interface Aim {
 function connecting(editing: CanvasEditing, source: GraphState): Aim {
   return {
     prompt: `Choose the target of a transition from ${source.parent ? source.name : "any state"}`,
-    from: source,
     // A drag that comes back to where it began, or to the space around that, is given up.
     resolve: (state, isDrag) =>
       state.parent && !(isDrag && contains(state, source)) ? state : undefined,
@@ -36,7 +33,6 @@ function connecting(editing: CanvasEditing, source: GraphState): Aim {
 export function moving(editing: CanvasEditing, moved: GraphState): Aim {
   return {
     prompt: `Choose where to move ${moved.name}: a state, or empty canvas for the top level`,
-    from: moved,
     resolve(state, isDrag) {
       // A slip of the hand should not turn a plain state into a group.
       const parent = isDrag && state.children.length === 0 ? state.parent : state;
@@ -54,7 +50,6 @@ export function reconnecting(
   const present = end === "source" ? [transition.source] : transition.targets;
   return {
     prompt: `Choose a new ${end} for ${describe(transition)}`,
-    from: transition,
     resolve(state, isDrag) {
       // Dropped on empty canvas, an arrow would otherwise come to lead from any state.
       const isRefused = !state.parent && (isDrag || end === "target");

@@ -101,7 +101,7 @@ export function GraphView(props: Props) {
   const subject = (hovered === undefined ? undefined : partByKey(graph, hovered)) ?? selected;
   const menuPart = menu && partByKey(graph, menu.key);
   const menuCommands = menuPart ? commandsAt(menuPart, menu.isAtPointer ? menu.at : undefined) : [];
-  const aimStart = aiming.progress && drawing?.places.get(keyOf(aiming.progress.aim.from));
+  const aimStart = aiming.progress && drawing?.places.get(keyOf(aiming.progress.from));
   const layer = graph.layer === undefined ? undefined : details?.layers[graph.layer];
   const editableArrow = selected && !isState(selected) && canEdit?.(selected);
   return (

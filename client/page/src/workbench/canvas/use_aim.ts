@@ -8,6 +8,7 @@ import { type Graph, type GraphState, isState, keyOf, type Part, partByKey } fro
 
 interface Start {
   readonly type: AimType;
+  /** A line to the pointer starts here. */
   readonly from: Part;
 }
 
