@@ -38,6 +38,8 @@ async function serve(path: string, running: string) {
     });
     const chosen = problems.filter(({ message }) => message.includes(word));
     expect(chosen).toHaveLength(1);
+    const elsewhere = chosen.map((problem) => ({ ...problem, file: "other.yaml" }));
+    expect(problemsByPart(graph, elsewhere).size).toBe(0);
     return [...problemsByPart(graph, chosen).keys()].map(describe).join();
   };
 }
